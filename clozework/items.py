@@ -3,6 +3,7 @@
 import hashlib
 import math
 from dataclasses import asdict, dataclass, field, fields
+from enum import StrEnum
 from typing import Any, Self
 
 from clozework.cefr import parse_level
@@ -10,6 +11,14 @@ from clozework.errors import ClozeworkError
 
 BLANK = "___"
 MAX_TOP_K = 20
+
+
+class Answering(StrEnum):
+    """How a learner fills a gap. Each test type has one way, and exports know only these."""
+
+    BANK = "bank"  # with a word of `Test.bank`
+    OPTIONS = "options"  # with one of `Item.options`
+    TYPING = "typing"  # after `Item.hint`, if there is one
 
 
 @dataclass(frozen=True)
@@ -73,8 +82,8 @@ class Item:
     guesses: tuple[Guess, ...] = ()
     rivals: tuple[str, ...] = ()  # other answers that the model finds plausible
     accepted: tuple[str, ...] = ()  # other answers that count as right
-    hint: str = ""  # `finish`: the first letters, which the learner is given
-    options: tuple[str, ...] = ()  # `choice`: in the order shown, the answer among them
+    hint: str = ""  # the first letters, which the learner is given
+    options: tuple[str, ...] = ()  # in the order shown, the answer among them
 
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= len(self.sentence):
@@ -133,9 +142,9 @@ class Test:
 
     __test__ = False  # pytest would take the name for a test suite
 
-    type: str  # drag, finish, choice or dictation
+    type: str  # a name in TEST_TYPES
     items: tuple[Item, ...]
-    bank: tuple[str, ...] = ()  # `drag`: the answers and spare words, in the order shown
+    bank: tuple[str, ...] = ()  # the answers and spare words, in the order shown
     passage: bool = False  # the items' sentences, in this order, join into one running text
 
     def to_dict(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from clozework.cli.output import json_option, print_json, progress_bar, save_file
+from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar, save_file
 from clozework.errors import ClozeworkError
 from clozework.export import FORMATS, export, find_format, read_json
 
@@ -64,7 +64,7 @@ def _format_of(path: Path) -> str:
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 @click.option("--set", "set_name", help="The set to add to. Default: the title in the file.")
 @json_option
 def import_set(file: Path, set_name: str | None, as_json: bool) -> None:

@@ -15,12 +15,11 @@ from clozework.export import (
     moodle,
     pdf,
     qti,
-    speech,
     xlsx,
 )
 from clozework.export.format import Export, Format, Plan, Quiz, Refusal
 from clozework.export.json_file import read_json
-from clozework.items import Item, Test
+from clozework.items import Test
 from clozework.progress import Progress, silent
 
 __all__ = ["FORMATS", "Export", "Plan", "Refusal", "export", "find_format", "plan", "read_json"]
@@ -79,17 +78,7 @@ def export(
     if len(title) > MAX_TITLE:
         raise ClozeworkError(f"The title has {len(title)} characters. Shorten it to {MAX_TITLE}.")
 
-    total = sum(len(test.items) for test in planned.tests if test.type == "dictation")
-    spoken = 0
-
-    def speak(item: Item) -> bytes:
-        nonlocal spoken
-        speech.fetch_voice(progress)
-        progress("Recording the words", spoken, total)
-        spoken += 1
-        return speech.speak(item.answer, item.word_class)
-
-    data = chosen.write(Quiz(title, planned.tests, speak))
+    data = chosen.write(Quiz(title, planned.tests, progress))
     stem = re.sub(r"[^\w-]+", "-", title).strip("-")[:60] or "tests"
     return Export(stem + chosen.suffix, data, planned)
 

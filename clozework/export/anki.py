@@ -10,7 +10,8 @@ from contextlib import closing
 
 from clozework.export import checks, markup
 from clozework.export.format import Format, Quiz
-from clozework.export.presenting import audio_name, given_letters, offered
+from clozework.export.presenting import audio_name, given_letters, is_spoken, offered
+from clozework.export.speech import recordings
 from clozework.items import Item, Test
 
 # Anki updates a note only while its type keeps this id and these fields.
@@ -49,12 +50,10 @@ def _write(quiz: Quiz) -> bytes:
         for test in quiz.tests
         for item in test.items
     }
-    sounds = {}
     for guid, (test, item) in notes.items():
         tags = ["clozework", test.type]
         deck.add_note(genanki.Note(model, _fields(test, item), guid=guid, tags=tags))
-        if test.type == "dictation":
-            sounds[audio_name(item)] = quiz.speak(item)
+    sounds = recordings(quiz)
     # genanki's own writer wants media on disk, and leaves a copy of the deck in the temp folder.
     now = time.time()
     with closing(sqlite3.connect(":memory:")) as db:
@@ -70,8 +69,8 @@ def _fields(test: Test, item: Item) -> list[str]:
     hint = f"::{_escape(given)}…" if given else ""
     text = f"{_escape(item.before)}{{{{c1::{_escape(item.answer)}{hint}}}}}{_escape(item.after)}"
     clue = _escape(" · ".join(offered(test, item)))
-    if test.type == "dictation":
-        clue = f"[sound:{audio_name(item)}]"
+    if is_spoken(test):
+        clue += f"[sound:{audio_name(item)}]"
     also = _escape(", ".join(item.accepted))
     return [text, clue, also, markup.credit_html([item], _SPECIAL)]
 

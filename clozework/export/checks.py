@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from clozework.export.presenting import HEADINGS, offered
+from clozework.errors import ClozeworkError
+from clozework.export.presenting import has_options, is_spoken, is_typed, offered
 from clozework.export.pronunciation import pronounce
 from clozework.items import Item, Test
 
@@ -26,14 +27,15 @@ def printable(test: Test, item: Item) -> str | None:
 
 
 def solvable(test: Test, item: Item) -> str | None:
-    words = offered(test, item)
-    if test.type not in HEADINGS:
-        return f'There is no test type "{test.type}".'
+    try:
+        words = offered(test, item)
+    except ClozeworkError as unknown_type:
+        return str(unknown_type)
     if not item.answer.strip():
         return "Its gap holds no word. Edit the item."
-    if test.type in ("drag", "choice") and not any(map(item.is_right, words)):
+    if not is_typed(test) and not any(map(item.is_right, words)):
         return f'"{item.answer}" is not among the words offered. Regroup the set.'
-    if test.type == "choice" and len(words) < 2:
+    if has_options(test) and len(words) < 2:
         return "It has no wrong options. Regroup the set."
     return None
 
@@ -47,6 +49,6 @@ def one_right_choice(test: Test, item: Item) -> str | None:
 
 
 def speakable(test: Test, item: Item) -> str | None:
-    if test.type == "dictation" and pronounce(item.answer, item.word_class) is None:
+    if is_spoken(test) and pronounce(item.answer, item.word_class) is None:
         return f'The voice does not know "{item.answer}". Use a worksheet, or another test type.'
     return None

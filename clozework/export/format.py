@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from clozework.items import Item, Test
+from clozework.progress import Progress
 
 # Gives the reason why an item cannot be held, if there is one.
 Check = Callable[[Test, Item], str | None]
@@ -15,7 +16,7 @@ class Quiz:
 
     title: str
     tests: Sequence[Test]
-    speak: Callable[[Item], bytes]  # the item's answer as MP3
+    progress: Progress
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,30 +4,42 @@ import json
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from clozework.export import checks
 from clozework.export.format import Format, Quiz
 from clozework.export.markup import credit_html, escape, paragraphs, zip_bytes
 from clozework.export.presenting import (
-    HEADINGS,
     audio_name,
     given_letters,
+    has_bank,
+    has_options,
     instruction,
+    is_spoken,
+    is_typed,
     lines,
     merged,
     right_choice,
+    spoken_items,
+    type_of,
     typed_answers,
 )
-from clozework.items import BLANK, Item, Test
+from clozework.export.speech import recordings
+from clozework.items import BLANK, Answering, Item, Test
 
-# kind: (name in H5P's editor, machine name, minor version; every major version is 1)
+
+class _Library(NamedTuple):
+    label: str  # in H5P's editor
+    name: str
+    minor: int  # every major version is 1
+
+
+_QUESTION_SET = _Library("Question Set", "H5P.QuestionSet", 20)
+_DICTATION = _Library("Dictation", "H5P.Dictation", 4)
 _LIBRARIES = {
-    "set": ("Question Set", "H5P.QuestionSet", 20),
-    "drag": ("Drag the Words", "H5P.DragText", 10),
-    "finish": ("Fill in the Blanks", "H5P.Blanks", 14),
-    "choice": ("Multiple Choice", "H5P.MultiChoice", 16),
-    "dictation": ("Dictation", "H5P.Dictation", 4),
+    Answering.BANK: _Library("Drag the Words", "H5P.DragText", 10),
+    Answering.TYPING: _Library("Fill in the Blanks", "H5P.Blanks", 14),
+    Answering.OPTIONS: _Library("Multiple Choice", "H5P.MultiChoice", 16),
 }
 _MOST_BLANKS_LINES = 31  # the importer cuts off the rest without a word
 _BUTTONS = {"enableRetry": True, "enableSolutionsButton": True, "enableCheckButton": True}
@@ -38,33 +50,33 @@ Params = dict[str, Any]
 def _activities(tests: Sequence[Test]) -> Iterator[Test]:
     for test in merged(tests):
         size = len(test.items)
-        if test.type == "choice":
+        if has_options(test):
             size = 1
-        elif test.type == "finish" and not test.passage:
+        elif is_typed(test) and not test.passage:
             size = _MOST_BLANKS_LINES
         for start in range(0, len(test.items), size):
             yield replace(test, items=test.items[start : start + size])
 
 
-def _kinds(tests: Sequence[Test]) -> list[str]:
+def _libraries(tests: Sequence[Test]) -> list[_Library]:
     """The content types that the package uses, the main one first."""
-    kinds = [activity.type for activity in _activities(tests)]
-    if "dictation" in kinds:
-        return ["dictation"]
-    return ["set", *dict.fromkeys(kinds)] if len(kinds) > 1 else kinds
+    if any(map(is_spoken, tests)):
+        return [_DICTATION]
+    used = [_LIBRARIES[type_of(activity).answered_by] for activity in _activities(tests)]
+    return [_QUESTION_SET, *dict.fromkeys(used)] if len(used) > 1 else used
 
 
 def _needs(tests: Sequence[Test]) -> str:
-    needed = [f"{name} 1.{minor}" for name, _, minor in map(_LIBRARIES.__getitem__, _kinds(tests))]
+    needed = [f"{library.label} 1.{library.minor}" for library in _libraries(tests)]
     return f"The site needs these H5P content types installed: {', '.join(needed)}."
 
 
 def _package(quiz: Quiz, params: Params, media: dict[str, bytes]) -> bytes:
-    libraries = [_LIBRARIES[kind] for kind in _kinds(quiz.tests)]
+    libraries = _libraries(quiz.tests)
     manifest = {
         "title": quiz.title,
         "language": "en",
-        "mainLibrary": libraries[0][1],
+        "mainLibrary": libraries[0].name,
         "embedTypes": ["iframe"],
         "license": "U",
         "preloadedDependencies": [
@@ -87,17 +99,19 @@ def _write(quiz: Quiz) -> bytes:
 
 
 def _question(test: Test) -> Params:
-    label, name, minor = _LIBRARIES[test.type]
+    label, name, minor = _LIBRARIES[type_of(test).answered_by]
+    params = _drag if has_bank(test) else _choice if has_options(test) else _blanks
     return {
         "library": f"{name} 1.{minor}",
         "subContentId": str(uuid.uuid4()),
-        "metadata": {"title": HEADINGS[test.type], "contentType": label, "license": "U"},
-        "params": {"drag": _drag, "finish": _blanks, "choice": _choice}[test.type](test),
+        "metadata": {"title": type_of(test).heading, "contentType": label, "license": "U"},
+        "params": params(test),
     }
 
 
-def _task(test: Test) -> str:
-    return paragraphs([instruction(test), credit_html(test.items)])
+def _task(*tests: Test) -> str:
+    instructions = dict.fromkeys(escape(instruction(test)) for test in tests)
+    return paragraphs([*instructions, credit_html([item for test in tests for item in test.items])])
 
 
 def _drag(test: Test) -> Params:
@@ -139,17 +153,16 @@ def _choice(test: Test) -> Params:
 
 
 def _write_dictation(quiz: Quiz) -> bytes:
-    items = tuple(item for test in quiz.tests for item in test.items)
-    media = {f"audios/{audio_name(item)}": quiz.speak(item) for item in items}
+    media = {f"audios/{name}": sound for name, sound in recordings(quiz).items()}
     sentences = [
         {
-            "description": escape(" ".join(f"{item.before}{BLANK}{item.after}".split())),
+            "description": escape(" ".join(item.prompt.split())),
             "sample": [{"path": f"audios/{audio_name(item)}", "mime": "audio/mpeg"}],
             "text": escape(_spellings(item)),
         }
-        for item in items
+        for item in spoken_items(quiz.tests)
     ]
-    params = {"taskDescription": _task(Test("dictation", items)), "sentences": sentences}
+    params = {"taskDescription": _task(*quiz.tests), "sentences": sentences}
     return _package(quiz, params, media)
 
 
@@ -161,13 +174,15 @@ def _spellings(item: Item) -> str:
 
 
 def _fits_a_gap(test: Test, item: Item) -> str | None:
-    if test.type == "dictation":
+    if is_spoken(test) and not is_typed(test):
+        return "H5P has audio only for words that are typed. Choose another format."
+    if is_spoken(test):
         return "Dictation cannot share a package with other types. Export it as H5P Dictation."
-    if test.type == "choice":
+    if has_options(test):
         return None
     if "*" in item.sentence + item.hint:
         return "H5P reads '*' in a sentence as the edge of a gap. Edit the sentence."
-    if test.type == "drag":
+    if has_bank(test):
         found = checks.first_match(r"[*:\\\r\n]", test.bank)
     else:
         found = checks.first_match(r"[*:/\r\n]", item.right_answers)
@@ -175,7 +190,7 @@ def _fits_a_gap(test: Test, item: Item) -> str | None:
 
 
 def _fits_dictation(test: Test, item: Item) -> str | None:
-    if test.type != "dictation":
+    if not (is_spoken(test) and is_typed(test)):
         return "This package holds dictation only. Export the other types as H5P."
     if item.accepted and any(len(word.split()) != 1 for word in item.right_answers):
         return "H5P Dictation has alternatives for single words only. Accept just one phrase."

@@ -11,27 +11,31 @@ from clozework.export import checks
 from clozework.export.format import Format, Quiz
 from clozework.export.markup import credit_html
 from clozework.export.presenting import (
-    HEADINGS,
+    audio_name,
     given_letters,
     instruction,
+    is_spoken,
     merged,
     text_after,
+    type_of,
     typed_answers,
 )
+from clozework.export.speech import recordings
 from clozework.items import Item, Test
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def _write(quiz: Quiz) -> bytes:
+    sounds = recordings(quiz)
     tests = [
         {
-            "type": test.type,
-            "heading": HEADINGS[test.type],
+            "answeredBy": type_of(test).answered_by,
+            "heading": type_of(test).heading,
             "instruction": instruction(test),
             "bank": test.bank,
             "passage": test.passage,
-            "items": [_item(quiz, test, item) for item in test.items],
+            "items": [_item(test, item, sounds) for item in test.items],
         }
         for test in merged(quiz.tests)
     ]
@@ -50,8 +54,8 @@ def _write(quiz: Quiz) -> bytes:
     return filled.encode()
 
 
-def _item(quiz: Quiz, test: Test, item: Item) -> dict[str, Any]:
-    sound = base64.b64encode(quiz.speak(item)).decode() if test.type == "dictation" else ""
+def _item(test: Test, item: Item, sounds: dict[str, bytes]) -> dict[str, Any]:
+    sound = base64.b64encode(sounds[audio_name(item)]).decode() if is_spoken(test) else ""
     return {
         "before": item.before,
         "given": given_letters(test, item),

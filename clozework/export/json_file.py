@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from clozework.errors import ClozeworkError, unknown
+from clozework.errors import ClozeworkError
 from clozework.export.format import Format, Quiz
-from clozework.export.presenting import HEADINGS
+from clozework.export.presenting import type_of
 from clozework.items import Test
 
 VERSION = 1
@@ -63,8 +63,7 @@ def read_json(path: Path) -> Document:
 
 def _check(document: Document, stored: list[dict]) -> None:
     for test, stored_test in zip(document.tests, stored, strict=True):
-        if test.type not in HEADINGS:
-            raise unknown("test type", test.type, HEADINGS)
+        type_of(test)  # refuses a type that this release lacks
         if not test.items:
             raise ClozeworkError("One of its tests has no items. Remove that test.")
         for item, stored_item in zip(test.items, stored_test["items"], strict=True):

@@ -2,23 +2,29 @@
 
 import base64
 from collections import Counter
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from clozework.export import checks, markup
 from clozework.export.format import Format, Quiz
 from clozework.export.markup import credit_html, element, paragraphs, xml_bytes
 from clozework.export.presenting import (
-    HEADINGS,
     audio_name,
     given_letters,
+    has_bank,
+    has_options,
     instruction,
     is_plain_choice,
+    is_spoken,
     lines,
     offered,
     one_a_question,
     right_choice,
+    spoken_items,
+    type_of,
     typed_answers,
 )
+from clozework.export.speech import recordings
 from clozework.items import BLANK, Item, Test
 
 
@@ -35,16 +41,15 @@ def _write(quiz: Quiz) -> bytes:
     # A slash would start a subcategory; two stand for one.
     category = _text("category", quiz.title.replace("/", "//"))
     root = element("quiz", element("question", category, type="category"))
+    sounds = recordings(quiz)
     for number, test in enumerate(one_a_question(quiz.tests), 1):
         kind, body, details = _question(test)
-        files = []
-        if test.type == "dictation":
-            sounds = {audio_name(item): quiz.speak(item) for item in test.items}
-            files = [_file(name, sound) for name, sound in sounds.items()]
-        stem = paragraphs([instruction(test), *body])
+        names = dict.fromkeys(map(audio_name, spoken_items([test])))
+        files = [_file(name, sounds[name]) for name in names]
+        stem = paragraphs([_escape(instruction(test)), *body])
         question = element(
             "question",
-            _text("name", f"{number:03} {HEADINGS[test.type]}"),
+            _text("name", f"{number:03} {type_of(test).heading}"),
             _text("questiontext", stem, *files, format="html"),
             _text("generalfeedback", paragraphs([credit_html(test.items)]), format="html"),
             element("defaultgrade", str(len(test.items))),
@@ -58,14 +63,14 @@ def _write(quiz: Quiz) -> bytes:
 def _question(test: Test) -> tuple[str, list[str], list[Element]]:
     """Its type in Moodle, its paragraphs and the elements that only that type has."""
     shuffled = element("shuffleanswers", "true")
-    if test.type == "drag":
+    if has_bank(test):
         bank = list(dict.fromkeys(test.bank))
         uses = Counter(right_choice(test, item) for item in test.items)
         boxes = [
             _text("dragbox", _escape(word), element("group", "1"), *_reusable(uses[word]))
             for word in bank
         ]
-        body = lines(test, lambda item: f"[[{bank.index(right_choice(test, item)) + 1}]]", _escape)
+        body = _lines(test, lambda item: f"[[{bank.index(right_choice(test, item)) + 1}]]")
         return "ddwtos", body, [shuffled, *boxes]
     if is_plain_choice(test):
         (item,) = test.items
@@ -74,8 +79,16 @@ def _question(test: Test) -> tuple[str, list[str], list[Element]]:
             for word in item.options
         ]
         settings = [element("single", "true"), shuffled, element("answernumbering", "abc")]
-        return "multichoice", lines(test, lambda _: BLANK, _escape), [*settings, *answers]
-    return "cloze", lines(test, lambda item: _cloze_gap(test, item), _escape), []
+        return "multichoice", _lines(test, lambda _: BLANK), [*settings, *answers]
+    return "cloze", _lines(test, lambda item: _cloze_gap(test, item)), []
+
+
+def _lines(test: Test, gap: Callable[[Item], str]) -> list[str]:
+    def with_sound(item: Item) -> str:
+        source = f'<source src="@@PLUGINFILE@@/{audio_name(item)}">'
+        return f'{gap(item)} <audio controls="true">{source}</audio>'
+
+    return lines(test, with_sound if is_spoken(test) else gap, _escape)
 
 
 def _reusable(uses: int) -> list[Element]:
@@ -83,15 +96,12 @@ def _reusable(uses: int) -> list[Element]:
 
 
 def _cloze_gap(test: Test, item: Item) -> str:
-    if test.type == "choice":
+    if has_options(test):
         # The explicit %0% keeps an option that starts with = or % from being read as a mark.
         marked = (("=" if item.is_right(word) else "%0%", word) for word in item.options)
         return f"{{1:MCS:{'~'.join(mark + markup.escape(word) for mark, word in marked)}}}"
     answers = "~".join(f"={markup.escape(word)}" for word in typed_answers(test, item))
-    gap = f"{_escape(given_letters(test, item))}{{1:SHORTANSWER:{answers}}}"
-    if test.type == "dictation":
-        gap += f' <audio controls="true"><source src="@@PLUGINFILE@@/{audio_name(item)}"></audio>'
-    return gap
+    return f"{_escape(given_letters(test, item))}{{1:SHORTANSWER:{answers}}}"
 
 
 def _file(name: str, data: bytes) -> Element:
@@ -99,7 +109,7 @@ def _file(name: str, data: bytes) -> Element:
 
 
 def _fits_a_cloze_gap(test: Test, item: Item) -> str | None:
-    if test.type == "drag" or is_plain_choice(test):
+    if has_bank(test) or is_plain_choice(test):
         return None
     words = offered(test, item) or item.right_answers
     if found := checks.first_match(r"[~\\{}#*<>\r\n]|&$", words):
@@ -108,7 +118,7 @@ def _fits_a_cloze_gap(test: Test, item: Item) -> str | None:
 
 
 def _one_right_box(test: Test, item: Item) -> str | None:
-    return checks.one_right_choice(test, item) if test.type == "drag" else None
+    return checks.one_right_choice(test, item) if has_bank(test) else None
 
 
 FORMAT = Format(

@@ -4,35 +4,54 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from clozework.items import Credit, Item, Test
+from clozework.items import Answering, Credit, Item, Test
 
-HEADINGS = {
-    "drag": "Word bank",
-    "finish": "Finish the word",
-    "choice": "Multiple choice",
-    "dictation": "Dictation",
-}
-_INSTRUCTIONS = {
-    "drag": "Fill each gap with a word from the bank.",
-    "finish": "Finish each word. Its first letters are given.",
-    "choice": "Choose the word that fits the gap.",
-    "dictation": "Listen, then write the missing word.",
-}
+if TYPE_CHECKING:
+    from clozework.generate.test_types import TestType
 
 
-def instruction(*tests: Test) -> str:
-    """For tests of one type."""
-    repeats = any(
-        len({right_choice(test, item) for item in test.items}) < len(test.items)
-        for test in tests
-        if test.type == "drag"
-    )
-    return _INSTRUCTIONS[tests[0].type] + " A word may be needed more than once." * repeats
+def type_of(test: Test) -> "TestType":
+    """Formats act on what the type says of itself, never on its name."""
+    from clozework.generate.test_types import type_named  # too slow to import for --help
+
+    return type_named(test.type)
+
+
+def has_bank(test: Test) -> bool:
+    return type_of(test).answered_by is Answering.BANK
+
+
+def has_options(test: Test) -> bool:
+    return type_of(test).answered_by is Answering.OPTIONS
+
+
+def is_typed(test: Test) -> bool:
+    return type_of(test).answered_by is Answering.TYPING
+
+
+def is_spoken(test: Test) -> bool:
+    return type_of(test).spoken
 
 
 def is_plain_choice(test: Test) -> bool:
-    return test.type == "choice" and not test.passage
+    return has_options(test) and not test.passage
+
+
+def spoken_items(tests: Iterable[Test]) -> list[Item]:
+    return [item for test in tests if is_spoken(test) for item in test.items]
+
+
+def instruction(*tests: Test, on_paper: bool = False) -> str:
+    """For tests of one type."""
+    test_type = type_of(tests[0])
+    repeats = any(
+        len({right_choice(test, item) for item in test.items}) < len(test.items)
+        for test in filter(has_bank, tests)
+    )
+    wording = (on_paper and test_type.instruction_on_paper) or test_type.instruction
+    return wording + " A word may be needed more than once." * repeats
 
 
 def one_a_question(tests: Iterable[Test]) -> Iterator[Test]:
@@ -73,7 +92,7 @@ def lines(test: Test, gap: Callable[[Item], str], escape: Callable[[str], str]) 
 
 def offered(test: Test, item: Item) -> tuple[str, ...]:
     """The words that the learner chooses from; none where they type."""
-    return {"drag": test.bank, "choice": item.options}.get(test.type, ())
+    return test.bank if has_bank(test) else item.options if has_options(test) else ()
 
 
 def right_choice(test: Test, item: Item) -> str:
@@ -84,7 +103,7 @@ def right_choice(test: Test, item: Item) -> str:
 
 
 def given_letters(test: Test, item: Item) -> str:
-    return item.hint if test.type == "finish" else ""
+    return item.hint if is_typed(test) else ""
 
 
 def typed_answers(test: Test, item: Item) -> list[str]:

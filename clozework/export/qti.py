@@ -1,6 +1,7 @@
 """QTI 1.2 as Canvas reads it."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
@@ -8,35 +9,39 @@ from clozework.export import checks
 from clozework.export.format import Format, Quiz
 from clozework.export.markup import credit_html, element, escape, paragraphs, xml_bytes, zip_bytes
 from clozework.export.presenting import (
-    HEADINGS,
     audio_name,
     given_letters,
+    has_bank,
     instruction,
     is_plain_choice,
+    is_spoken,
+    is_typed,
     lines,
     offered,
     one_a_question,
     right_choice,
+    type_of,
     typed_answers,
 )
+from clozework.export.speech import recordings
 from clozework.items import BLANK, Item, Test
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGING = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+_MARKER = r"\[([\w.-]+)\]"  # what Canvas takes for a gap
 
 
 def _write(quiz: Quiz) -> bytes:
     # Canvas replaces what it imported earlier under the same identifier.
     ident = "clozework_" + hashlib.sha256(repr((quiz.title, quiz.tests)).encode()).hexdigest()[:16]
     questions = [
-        _question(test, f"{ident}_{number}", f"{number:03} {HEADINGS[test.type]}")
+        _question(test, f"{ident}_{number}", f"{number:03} {type_of(test).heading}")
         for number, test in enumerate(one_a_question(quiz.tests), 1)
     ]
     section = element("section", *questions, ident="root_section")
     assessment = element("assessment", section, ident=ident, title=quiz.title)
     path = f"{ident}/{ident}.xml"
-    spoken = (item for test in quiz.tests if test.type == "dictation" for item in test.items)
-    media = {_audio_path(item): quiz.speak(item) for item in spoken}
+    media = {f"media/{name}": sound for name, sound in recordings(quiz).items()}
     resources = [_resource(ident, "imsqti_xmlv1p2", path)]
     resources += [_resource(f"{ident}_m{n}", "webcontent", name) for n, name in enumerate(media)]
     manifest = element(
@@ -55,20 +60,16 @@ def _resource(ident: str, kind: str, path: str) -> Element:
     return element("resource", element("file", href=path), identifier=ident, type=kind, href=path)
 
 
-def _audio_path(item: Item) -> str:
-    return f"media/{audio_name(item)}"
-
-
 def _question(test: Test, ident: str, title: str) -> Element:
     names = (f"gap{number}" for number in range(1, len(test.items) + 1))
 
     def gap(item: Item) -> str:
-        marker = f"{escape(given_letters(test, item))}[{next(names)}]"
-        if test.type == "dictation":
-            marker += f' <audio controls="controls" src="{_audio_path(item)}"></audio>'
-        return BLANK if is_plain_choice(test) else marker
+        marker = BLANK if is_plain_choice(test) else f"[{next(names)}]"
+        player = f' <audio controls="controls" src="media/{audio_name(item)}"></audio>'
+        return escape(given_letters(test, item)) + marker + player * is_spoken(test)
 
-    stem = paragraphs([instruction(test), *lines(test, gap, escape), credit_html(test.items)])
+    credit = re.sub(_MARKER, r"(\1)", credit_html(test.items))  # a file may be "notes [old].txt"
+    stem = paragraphs([escape(instruction(test)), *lines(test, gap, escape), credit])
     gaps = [_gap(test, item, number) for number, item in enumerate(test.items, 1)]
     score = element("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     facts = {"question_type": _kind(test), "points_possible": str(len(test.items))}
@@ -89,9 +90,7 @@ def _question(test: Test, ident: str, title: str) -> Element:
 def _kind(test: Test) -> str:
     if is_plain_choice(test):
         return "multiple_choice_question"
-    if test.type in ("drag", "choice"):
-        return "multiple_dropdowns_question"
-    return "fill_in_multiple_blanks_question"
+    return "fill_in_multiple_blanks_question" if is_typed(test) else "multiple_dropdowns_question"
 
 
 def _gap(test: Test, item: Item, number: int) -> tuple[Element, Element]:
@@ -129,14 +128,14 @@ def _material(text: str, kind: str = "text/plain") -> Element:
 
 def _has_no_marker(test: Test, item: Item) -> str | None:
     if not is_plain_choice(test) and (
-        found := checks.first_match(r"\[[\w.-]+\]", [item.before, item.after])
+        found := checks.first_match(_MARKER, [item.before, item.after])
     ):
         return f"Canvas reads {found} as a gap. Edit the sentence to use round brackets."
     return None
 
 
 def _note(tests: Sequence[Test]) -> str:
-    dragged = any(test.type == "drag" for test in tests)
+    dragged = any(map(has_bank, tests))
     return "Canvas shows a word bank as a drop-down list in each gap." if dragged else ""
 
 

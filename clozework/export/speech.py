@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from clozework.errors import ClozeworkError
+from clozework.export.format import Quiz
+from clozework.export.presenting import audio_name, spoken_items
 from clozework.export.pronunciation import pronounce
 from clozework.progress import Progress, silent
 
@@ -17,6 +19,18 @@ VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 _FRAME = "ðə wˈɜːd ɪz, {}."
 _SCALES = (0.33, 1.15, 0.2)  # little noise, a slow pace and an even rhythm
 _PAUSE_SECONDS = 0.25  # phones and Bluetooth speakers swallow the start of a sound
+
+
+def recordings(quiz: Quiz) -> dict[str, bytes]:
+    """An MP3 for each item that is spoken, under its `audio_name`."""
+    items = spoken_items(quiz.tests)
+    if items:
+        fetch_voice(quiz.progress)
+    sounds = {}
+    for done, item in enumerate(items):
+        quiz.progress("Recording the words", done, len(items))
+        sounds[audio_name(item)] = speak(item.answer, item.word_class)
+    return sounds
 
 
 def fetch_voice(progress: Progress = silent) -> list[Path]:

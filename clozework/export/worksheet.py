@@ -8,21 +8,21 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from clozework.export.presenting import (
-    HEADINGS,
     credits,
     given_letters,
+    has_bank,
+    has_options,
     instruction,
+    is_spoken,
     merged,
     right_choice,
+    spoken_items,
     text_after,
+    type_of,
 )
 from clozework.items import Item, Test
 
 ADVICE = "Versions A and B in different orders, then the answer key on its own page."
-_ON_PAPER = {
-    "choice": "Circle the word that fits the gap.",
-    "dictation": "Listen to your teacher, then write the missing word.",
-}
 
 Element = TypeVar("Element")
 
@@ -79,14 +79,14 @@ def worksheet(title: str, tests: Sequence[Test]) -> Worksheet:
         (_version("A", first), _version("B", second)),
         min(max(10, *(len(item.answer) + 2 for item in items)), 24),
         _credit(items),
-        tuple(item.answer for test in tests if test.type == "dictation" for item in test.items),
+        tuple(item.answer for item in spoken_items(tests)),
         tuple(dict.fromkeys(credit.link for credit in credits(items) if credit.link)),
     )
 
 
 def _shuffled_section(tests: list[Test], chance: random.Random) -> list[Test]:
     # The whole class hears one dictation, so its order stays.
-    if tests[0].type == "dictation":
+    if is_spoken(tests[0]):
         return tests
     result = []
     for test in _moved(tests, chance):
@@ -109,8 +109,8 @@ def _version(letter: str, runs: list[list[Test]]) -> Version:
     numbers = itertools.count(1)
     sections = tuple(
         Section(
-            f"Part {part}: {HEADINGS[run[0].type]}" if len(runs) > 1 else HEADINGS[run[0].type],
-            _ON_PAPER.get(run[0].type) or instruction(*run),
+            (f"Part {part}: " if len(runs) > 1 else "") + type_of(run[0]).heading,
+            instruction(*run, on_paper=True),
             tuple(_block(test, numbers) for test in run),
         )
         for part, run in enumerate(runs, 1)
@@ -121,13 +121,13 @@ def _version(letter: str, runs: list[list[Test]]) -> Version:
 
 def _block(test: Test, numbers: Iterator[int]) -> Block:
     questions = tuple(_question(test, item, next(numbers)) for item in test.items)
-    return Block(test.bank if test.type == "drag" else (), test.passage, questions)
+    return Block(test.bank if has_bank(test) else (), test.passage, questions)
 
 
 def _question(test: Test, item: Item, number: int) -> Question:
     options: tuple[str, ...] = ()
     key = item.answer
-    if test.type == "choice":
+    if has_options(test):
         options = tuple(f"{chr(ord('a') + n)})\u00a0{word}" for n, word in enumerate(item.options))
         key = options[item.options.index(right_choice(test, item))]
     if item.accepted:

@@ -13,7 +13,7 @@ from lxml import etree
 
 from clozework.errors import ClozeworkError
 from clozework.export import export, plan
-from clozework.items import Test
+from clozework.items import Credit, Test
 
 
 def written(format, *tests):
@@ -183,3 +183,10 @@ def test_a_passage_keeps_its_own_spaces_and_paragraphs(format):
     passage = replace(PASSAGE, items=tuple(map(item, stretches)))
     text, _ = readers.PLAYABLE[format](written(format, passage))
     assert "The ¤ left and the ¤ rose.\n\nA ¤ fell." in text
+
+
+def test_canvas_finds_no_gap_in_a_credit():
+    test = Test("finish", (item("A |kitchen|.", credit=Credit("notes [old].txt")),))
+    text, gaps = readers.qti(written("qti", test))
+    assert (text.count(readers.GAP), len(gaps)) == (1, 1)
+    assert "notes (old).txt" in text

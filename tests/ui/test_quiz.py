@@ -7,6 +7,7 @@ from export.samples import CHOICE, DRAG, EVERYTHING
 from playwright.sync_api import expect
 
 from clozework.export import export
+from clozework.generate import TEST_TYPES
 
 
 @pytest.fixture
@@ -84,3 +85,14 @@ def test_mistakes_are_marked_shown_and_cleared(open_quiz):
     expect(page.locator(".mark")).to_have_text(["✗ board", "✓", "✗ essay", "✓", "✗ bridge"])
     page.get_by_role("button", name="Start again").tap()
     expect(page.get_by_role("status")).to_have_text("0 of 5 answered")
+
+
+@pytest.mark.parametrize("test", [DRAG, CHOICE], ids=["bank", "options"])
+def test_a_type_that_is_spoken_has_a_button_for_each_word(open_quiz, monkeypatch, test):
+    monkeypatch.setattr(TEST_TYPES[test.type], "spoken", True)
+    page = open_quiz(replace(test, items=test.items[:1]))
+    page.get_by_role("button", name="Listen: Gap 1").click()
+    word(page, test.items[0].answer).click()
+    gap(page, 1).click()
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("status")).to_have_text("1 of 1 right")

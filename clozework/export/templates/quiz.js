@@ -13,7 +13,7 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
-/** Each kind of gap gives {box, value(), lead, below}; the last two are optional nodes. */
+/** Each kind of gap gives {box, value(), below}; the last is an optional node. */
 function typedGap(item, label) {
   const input = make("input", {
     type: "text",
@@ -35,17 +35,17 @@ function typedGap(item, label) {
     (inputs[inputs.indexOf(input) + 1] || byId("check")).focus();
   };
   const box = make("label", { class: "gap" }, item.given, input);
-  return { box, value: () => input.value, lead: item.audio && listenButton(item, label, input) };
+  return { box, value: () => input.value };
 }
 
-function listenButton(item, label, input) {
+function listenButton(item, label, box) {
   const audio = make("audio", { src: item.audio, preload: "none" });
   const button = make("button", { class: "listen", "aria-label": `Listen: ${label}` }, "► Listen");
   button.onclick = () => {
     document.querySelectorAll("audio").forEach((other) => other.pause());
     audio.currentTime = 0;
     audio.play().catch(() => {}); // refused only when another word interrupts it
-    input.focus();
+    box.querySelector("input")?.focus();
   };
   return make("span", {}, button, audio);
 }
@@ -149,17 +149,18 @@ function testSection(test) {
     make("h2", {}, test.heading),
     make("p", { class: "instruction" }, test.instruction),
   );
-  const bank = test.type === "drag" && new Bank(test.bank, section);
+  const bank = test.answeredBy === "bank" && new Bank(test.bank, section);
   const text = test.passage
     ? make("p", { class: "passage" })
     : make("ol", { start: gaps.length + 1 });
   for (const item of test.items) {
     const label = `Gap ${gaps.length + 1}`;
-    const kind = test.type !== "choice" ? typedGap : test.passage ? menuGap : choiceGap;
+    const kind = test.answeredBy === "typing" ? typedGap : test.passage ? menuGap : choiceGap;
     const gap = bank ? bank.gap(label) : kind(item, label);
     const mark = make("span", { class: "mark" });
     gaps.push({ ...gap, item, mark });
-    const parts = [gap.lead || "", item.before, gap.box, mark, item.after, gap.below || ""];
+    const listen = item.audio && listenButton(item, label, gap.box);
+    const parts = [listen, item.before, gap.box, mark, item.after, gap.below || ""];
     text.append(make(test.passage ? "span" : "li", {}, ...parts));
   }
   section.append(bank ? bank.element : "", text);

@@ -6,15 +6,24 @@ from collections.abc import Sequence
 from clozework.corpus.text import words
 from clozework.generate.lexicon import FUNCTION_WORDS, family
 from clozework.generate.tools import Tools
-from clozework.items import Item
+from clozework.items import Answering, Item
 
 
 class TestType:
     __test__ = False  # pytest would take the name for a test suite
 
-    label: str
-    offers_answer = True  # the learner sees or hears the answer, and need not recall it
+    label: str  # for the teacher
+    heading: str  # for the learner
+    instruction: str
+    instruction_on_paper = ""  # if it differs
+    answered_by: Answering
+    spoken = False  # the learner hears the answer
     no_item = "No sentence makes a fair item of this type."
+
+    @property
+    def offers_answer(self) -> bool:
+        """Whether the learner sees or hears the answer, and need not recall it."""
+        return self.spoken or self.answered_by is not Answering.TYPING
 
     def pose(self, tools: Tools, item: Item) -> Item:
         """The item with what this type adds to it, such as letters or options."""

@@ -7,13 +7,16 @@ from clozework.generate.options import distractors
 from clozework.generate.test_types.base import TestType
 from clozework.generate.tools import Tools
 from clozework.generate.wrongness import also_fitting
-from clozework.items import Item
+from clozework.items import Answering, Item
 
 OPTIONS = 4
 
 
 class Choice(TestType):
-    label = "Multiple choice"
+    label = heading = "Multiple choice"
+    instruction = "Choose the word that fits the gap."
+    instruction_on_paper = "Circle the word that fits the gap."
+    answered_by = Answering.OPTIONS
     no_item = "No sentence rules out three other words of the same kind."
 
     def pose(self, tools: Tools, item: Item) -> Item:

@@ -5,13 +5,17 @@ from dataclasses import replace
 from clozework.generate.lexicon import american, homophones
 from clozework.generate.test_types.base import TestType
 from clozework.generate.tools import Tools, like_answer
-from clozework.items import Item
+from clozework.items import Answering, Item
 
 _CLEAR_LEAD = 4.0  # natural logarithm: the answer is fifty times likelier
 
 
 class Dictation(TestType):
-    label = "Dictation"
+    label = heading = "Dictation"
+    instruction = "Listen, then write the missing word."
+    instruction_on_paper = "Listen to your teacher, then write the missing word."
+    answered_by = Answering.TYPING
+    spoken = True
     no_item = "In every sentence, a word that sounds the same also fits."
 
     def pose(self, tools: Tools, item: Item) -> Item:

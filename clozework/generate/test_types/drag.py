@@ -7,7 +7,7 @@ from clozework.generate import lexicon, options
 from clozework.generate.test_types.base import TestType
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import also_fitting, unlike
-from clozework.items import Item
+from clozework.items import Answering, Item
 
 BANK_SIZE = 5
 SPARE_WORDS = 2
@@ -15,6 +15,9 @@ SPARE_WORDS = 2
 
 class Drag(TestType):
     label = "Drag words"
+    heading = "Word bank"
+    instruction = "Fill each gap with a word from the bank."
+    answered_by = Answering.BANK
 
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Each answer is tried in the other's gap: the thesis's McBERT."""

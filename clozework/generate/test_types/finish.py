@@ -7,7 +7,7 @@ from clozework.generate.lexicon import american, family, is_word
 from clozework.generate.test_types.base import TestType
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import RIVAL_RATIO
-from clozework.items import Item
+from clozework.items import Answering, Item
 
 # One more letter costs little, so it is given against any word even this likely beside the answer.
 _FAINT_RATIO = 0.01
@@ -17,7 +17,9 @@ _SPLIT_DISCOUNT = 0.1
 
 class Finish(TestType):
     label = "Finish words"
-    offers_answer = False
+    heading = "Finish the word"
+    instruction = "Finish each word. Its first letters are given."
+    answered_by = Answering.TYPING
     no_item = "In every sentence, another word with the same first letters also fits."
 
     def pose(self, tools: Tools, item: Item) -> Item:
