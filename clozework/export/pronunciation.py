@@ -7,6 +7,8 @@ from contextlib import closing
 from functools import cache
 from importlib.resources import files
 
+from clozework.corpus.vocabulary import normal
+
 _ROLES = {"noun": "gruut:NN", "verb": "gruut:VB", "adjective": "gruut:JJ", "adverb": "gruut:RB"}
 _VOWELS = tuple("aeiouæɑɔəɚɛɪʊʌ")
 _STRESS = "ˈˌ"
@@ -24,7 +26,7 @@ def pronounce(text: str, word_class: str = "other") -> str | None:
     """None if a word is unknown. The class tells the noun "record" from the verb."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
     spoken = []
-    for word in re.findall(r"[^\s-]+", plain.lower().replace("’", "'")):
+    for word in re.findall(r"[^\s-]+", normal(plain)):
         if not (sounds := _look_up(word, word_class) or _derive(word, word_class)):
             return None
         spoken.append(_for_the_voice(word, sounds.split()))

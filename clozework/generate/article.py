@@ -1,11 +1,12 @@
 """An article's level, its new words, and the places that show what they mean in it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from clozework.cefr import LEVELS, parse_level
 from clozework.corpus import fitness
-from clozework.corpus.text import find_word, sentence_spans, word_spans
+from clozework.corpus.text import sentence_spans, word_spans, words
 from clozework.corpus.text_levels import text_level
 from clozework.corpus.word_levels import WordLevels
 from clozework.errors import ClozeworkError
@@ -53,7 +54,7 @@ def read_article(
     else:
         lowest_new = 0 if known_families else min(LEVELS.index(own_level), LEVELS.index("B2"))
     found = []
-    for start, end in testable_spans(text):
+    for start, end in _testable_spans(text):
         word = text[start:end].lower()
         is_hard = LEVELS.index(word_levels.estimate(word)) >= lowest_new
         # A capital that opens a sentence may hide a name, as in "China is large."
@@ -62,7 +63,7 @@ def read_article(
     return Article(own_level, tuple(found))
 
 
-def testable_spans(text: str) -> list[tuple[int, int]]:
+def _testable_spans(text: str) -> list[tuple[int, int]]:
     """Content words that are neither names nor unfit for class."""
     spans = word_spans(text)
     openings = {
@@ -83,19 +84,23 @@ def testable_spans(text: str) -> list[tuple[int, int]]:
     ]
 
 
-def uses_in(text: str, words: Sequence[str]) -> dict[str, Gap]:
+def uses_in(text: str, wanted: Sequence[str]) -> dict[str, Gap]:
     """The first use of each word in a full sentence, in that form or else in another."""
     _check_size(text)
     sentences = [text[start:end] for start, end in sentence_spans(text)]
     # A headline says little about a word's sense.
     sentences.sort(key=lambda sentence: len(sentence.split()) < 6)
+    having = defaultdict(list)
+    for sentence in sentences:
+        for word in set(words(sentence)):
+            having[word].append(sentence)
     uses = {}
-    for word in words if sentences else ():
+    for word in wanted if sentences else ():
         found = (
             Gap(sentence[:start], sentence[end:], (sentence[start:end],))
             for target in targets(word, inflect=True)
-            for sentence in sentences
-            for start, end in find_word(sentence, target.phrase)
+            for sentence in having[words(target.phrase)[0]]
+            for start, end in target.spans(sentence)
         )
         if use := next(found, None):
             uses[word] = use

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clozework.corpus.text import sentence_spans, words
 from clozework.generate import lexicon
 from clozework.generate.options import distractors
-from clozework.generate.solvability import estimate
+from clozework.generate.solvability import estimate, share
 from clozework.generate.tools import Tools
 from clozework.generate.written_test import WrittenGap
 from clozework.generate.wrongness import rivals, shown_guesses
@@ -54,7 +54,9 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     before = " ".join(gap.before.split(" ")[-_CONTEXT_WORDS:])
     after = " ".join(gap.after.split(" ")[:_CONTEXT_WORDS])
     tried = tuple(_as_in_gap(item, word) for word in (item.answer, *gap.options))
-    (found,) = estimate(tools.models, [Gap(before, after, tried)])
+    (found,) = estimate(tools.models, [Gap(before, after, tried, gap.hint)])
+    guesses = shown_guesses(found.score, tools.library.block_lists.matcher())
+    solved_by = share(found.score, hinted=bool(gap.hint))
     key, *options = found.score.fills
     accepted = {lexicon.american(answer) for answer in gap.answers}
 
@@ -70,13 +72,14 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
         others = [word for word, over in leads.items() if over < limit]
         doubtful, difficulty = lead < _DOUBTFUL_BELOW, _band(lead, _EASY_LEAD, _MEDIUM_LEAD)
     else:
-        guesses = shown_guesses(found.score, tools.library.block_lists.matcher())
         others = [word for word in rivals(key, guesses) if lexicon.american(word) not in accepted]
         lead = key.log_probability - math.log(guesses[0].probability if guesses else 1)
         doubtful = bool(others) and lead < _DOUBTFUL_BELOW_OPEN
-        difficulty = _band(found.share, _EASY_SHARE, _MEDIUM_SHARE)
+        difficulty = _band(solved_by, _EASY_SHARE, _MEDIUM_SHARE)
 
     verdict = "doubtful" if doubtful else "ambiguous" if others else "sound"
+    # The guesses tell which word class the gap wants.
+    item = replace(item, guesses=guesses)
     return Finding(
         number=number,
         before=item.before,
@@ -85,7 +88,7 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
         verdict=verdict,
         rivals=tuple(others),
         difficulty=difficulty,
-        share=found.share,
+        share=solved_by,
         word_level=tools.library.word_levels.level(item.answer),
         options=_shares(gap.options, options),
         replacements=_replacements(tools, item, gap, len(others) * (verdict == "ambiguous")),
@@ -117,7 +120,8 @@ def _band(value: float, easy: float, medium: float) -> str:
 
 
 def _shares(written: Sequence[str], fills: Sequence[Fill]) -> tuple[Guess, ...]:
-    weights = [math.exp(fill.log_probability) for fill in fills]
+    best = max((fill.log_probability for fill in fills), default=0)
+    weights = [math.exp(fill.log_probability - best) for fill in fills]
     return tuple(Guess(word, w / sum(weights)) for word, w in zip(written, weights, strict=True))
 
 

@@ -1,11 +1,13 @@
 """What a dictionary knows about a word: its forms, classes, spellings and homophones."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import islice
 
-from clozework.corpus.vocabulary import dictionary_entry, lemma, zipf
+from clozework.corpus.vocabulary import dictionary_entry, lemma, normal, zipf
 from clozework.items import Guess
 from clozework.resources import DATA
 
@@ -13,6 +15,10 @@ from clozework.resources import DATA
 _CLASSES = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb"}
 _ALIKE_IN_A_GAP = {"VBP": "VB"}
 OTHER = "other"
+# For the form in a gap. The first two were chosen on the word classes of SWORDS's dev split.
+_PRIOR_WEIGHT = 0.3
+_STRAY = 0.01  # the chance that a guess is of another form than the gap wants
+_FLATTENING = 0.3
 
 FUNCTION_WORDS = frozenset(
     """a about above across after against along although am among an and another any anybody
@@ -30,19 +36,26 @@ FUNCTION_WORDS = frozenset(
 # Dictionaries list these, but from a model they are the start of a longer word.
 _STUBS = re.compile(r"un|re|de|co|ex|en|pre|dis|con|pro|sub|non|mis|don|anti|inter|semi|ve|ll")
 _BRITISH = (
+    (r"^practis", "practic"),
     (r"(?<=\w{3})our(?=$|s$|ed$|ing$|ite|abl|ful|less|hood|al$)", "or"),
     (r"(?<=\w{3}[iy])s(?=e[drs]?$|ing$|ation)", "z"),
-    (r"(?<=\w{2}[tb])re(?=s?$)", "er"),
+    (r"(?<=\w{2}[tb])(?<!mb)(?<!^sob)re(?=s?$)", "er"),
     (r"(?<=\w{3}e)ll(?=ed$|ing$|ers?$|ous$)", "l"),
     (r"(?<=^def|^off|^lic)ence", "ense"),
     (r"(?<=l)ogue(?=s?$)", "og"),
     (r"^programme(?=s?$)", "program"),
-    (r"^practis", "practic"),
     (r"^grey", "gray"),
     (r"^tyre", "tire"),
     (r"^jewellery", "jewelry"),
-    (r"^(learn|burn|dream|spell)t$", r"\1ed"),
+    (r"^cos(?=y$|ier$)", "coz"),
+    (r"^judgement", "judgment"),
+    (r"^(learn|burn|dream)t$", r"\1ed"),
+    (r"^spelt$", "spelled"),
 )
+_ONE_CLASS = {"practis": "verb", "analyz": "verb", "licenc": "noun", "tyre": "noun"}
+_WORDS_IN_USE = 50_000
+_RARER_SPELLING = 1.75  # in Zipf frequency; one rarer still is a mistake, such as "surprize"
+_ARTICLE = re.compile(r"(?<![\w/'’-])(an?)\s+$", re.IGNORECASE)  # not the "an" of "a/an"
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|once|one\b|uni[^mnd]|u[bkrst][aeiou])[aeiou]|hour|hon[eo][sru]|heir"
 )
@@ -59,10 +72,34 @@ def is_word(text: str) -> bool:
 @lru_cache(maxsize=100_000)
 def american(word: str) -> str:
     """One spelling for "colour" and "color"."""
-    word = word.lower().replace("’", "'")
+    word = normal(word)
     for pattern, replacement in _BRITISH:
         word = re.sub(pattern, replacement, word)
     return word
+
+
+def other_spellings(word: str, word_class: str = OTHER) -> list[str]:
+    """Such as "organize" for "organise", and the reverse."""
+    word = normal(word)
+    unsuited = tuple(stem for stem, only in _ONE_CLASS.items() if word_class not in (only, OTHER))
+    return [
+        other
+        for other in dict.fromkeys((*_words_by_start().get(word[:2], ()), *homophones(word)))
+        if other != word
+        and american(other) == american(word)
+        and zipf(other) > zipf(word) - _RARER_SPELLING
+        and not other.startswith(unsuited)
+    ]
+
+
+@cache
+def _words_by_start() -> dict[str, list[str]]:
+    from wordfreq import iter_wordlist
+
+    groups = defaultdict(list)
+    for word in islice(iter_wordlist("en"), _WORDS_IN_USE):
+        groups[word[:2]].append(word)
+    return groups
 
 
 def family(word: str) -> str:
@@ -125,13 +162,18 @@ def usual_form(word: str) -> str:
 
 
 def form_in_gap(answer: str, guesses: Iterable[Guess]) -> str:
-    """Of the forms that the answer can be, the one that the other guesses for its gap share."""
-    votes: dict[str, float] = defaultdict(float)
-    for guess in guesses:
-        for form, share in forms_of(guess.word).items():
-            votes[form] += share * guess.probability**0.3
+    """Of the forms that the answer can be, the one that the other guesses for its gap can be too.
+    One guess that is never a noun says more than several that usually are."""
+    others = [guess for guess in guesses if guess.word.lower() != answer.lower()]
     forms = forms_of(answer)
-    return max(forms, key=lambda form: (votes[form] + 0.01) * forms[form] ** 0.3, default=OTHER)
+
+    def evidence(form: str) -> float:
+        return _PRIOR_WEIGHT * math.log(forms[form]) + sum(
+            guess.probability**_FLATTENING * math.log(_STRAY + forms_of(guess.word).get(form, 0))
+            for guess in others
+        )
+
+    return max(forms, key=evidence, default=OTHER)
 
 
 def word_class(form: str) -> str:
@@ -151,8 +193,11 @@ def inflect(base: str, form: str) -> str | None:
 
 def agrees_with_article(before: str, word: str) -> bool:
     """False for "apple" after "a" and for "pear" after "an"."""
-    article = re.search(r"\b(an?)\s+$", before, re.IGNORECASE)
-    return not article or (len(article[1]) == 2) == bool(_VOWEL_SOUND.match(word.lower()))
+    article = _ARTICLE.search(before)
+    # Spelling does not tell how "MP3", "X-ray" or "8" is said.
+    if not article or not re.match(r"[A-Za-z][a-z]", word):
+        return True
+    return (len(article[1]) == 2) == bool(_VOWEL_SOUND.match(word.lower()))
 
 
 def homophones(word: str) -> tuple[str, ...]:

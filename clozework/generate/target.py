@@ -1,9 +1,11 @@
 """What was asked for, and where its gap falls in a sentence."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clozework.corpus.text import find_word, words
+from clozework.corpus.vocabulary import normal
 from clozework.generate.lexicon import inflections
 
 MAX_LETTERS = 60
@@ -17,20 +19,20 @@ class Target:
     phrase: str
     gapped: str
 
+    def spans(self, sentence: str) -> Iterator[tuple[int, int]]:
+        """Each place where the gapped part stands within the phrase."""
+        for first, last in find_word(sentence, self.phrase):
+            for start, end in find_word(sentence[first:last], self.gapped):
+                yield first + start, first + end
+
     def locate(self, sentence: str) -> tuple[int, int] | None:
         """The gap, unless the answer would still be visible elsewhere in the sentence."""
-        shown = re.escape(self.gapped.replace("’", "'"))
-        if len(re.findall(rf"(?i)(?<!\w){shown}(?!\w)", sentence.replace("’", "'"))) > 1:
-            return None
-        for first, last in find_word(sentence, self.phrase):
-            for start, end in find_word(sentence, self.gapped):
-                if first <= start and end <= last:
-                    return start, end
-        return None
+        shown = re.findall(rf"(?<!\w){re.escape(normal(self.gapped))}(?!\w)", normal(sentence))
+        return None if len(shown) > 1 else next(self.spans(sentence), None)
 
 
 def targets(word: str, *, inflect: bool = False) -> list[Target]:
-    """The spellings of a request. None if it is not a word or a short phrase."""
+    """The spellings of a request. Empty if it is not a word or a short phrase."""
     parts = _BRACKETED.fullmatch(word)
     before, gapped, after = parts.groups() if parts else ("", word.strip(), "")
     if not words(gapped) or len(word) > MAX_LETTERS:

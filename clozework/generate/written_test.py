@@ -1,16 +1,18 @@
 """Reads a cloze test as teachers write them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import TypeVar
 
 from clozework.corpus.readers import read_columns, read_text
 from clozework.corpus.readers.files import kind_of
 from clozework.corpus.readers.tables import SPREADSHEETS
 from clozework.corpus.text import paragraph_spans, words
+from clozework.corpus.vocabulary import normal
 from clozework.errors import ClozeworkError
 from clozework.generate.gapped import gapped_item
 
@@ -27,8 +29,10 @@ _GAP = re.compile(
 )
 _NUMBERED = re.compile(rf"{_NUMBER}\s*")
 _LETTERED = re.compile(r"(?:^|\s)\(?([A-Ha-h])[.)]\s*")
-_ANSWERS = re.compile(r"(?im)^\W*?(?:answer key|answers?|keys?|solutions?)[ \t]*(?::|$)")
+_ANSWERS = re.compile(r"(?im)^[^\w\n]*(?:answer key|answers?|keys?|solutions?)[ \t]*(?::|$)")
 _BANK = re.compile(r"(?im)^[ \t]*(?:word bank|word box|bank|words)[ \t]*:\s*(.+)$")
+_BETWEEN_BANK_WORDS = re.compile(r"[•·]| [/–—-] ")
+_LETTER_KEY = re.compile(r"\(?([a-h])(?:\)|[.)] .+)?", re.IGNORECASE)
 _HOW = 'Write each answer in [brackets], or mark gaps with ___ and end with "Answers: tea, milk".'
 
 
@@ -41,6 +45,7 @@ class WrittenGap:
     answers: tuple[str, ...]  # the key, then any others that the teacher accepts
     options: tuple[str, ...] = ()  # or the word bank; empty where the learner thinks of the word
     is_bank: bool = False
+    hint: str = ""  # the first letters, where they are given
 
 
 def read_test(path: str | Path) -> list[WrittenGap]:
@@ -51,7 +56,8 @@ def read_test(path: str | Path) -> list[WrittenGap]:
     for row in read_columns(path, ["sentence", "answer"]):
         item = gapped_item(row["sentence"], row["answer"])
         options = _listed(row.get("options", ""))
-        gaps.append(_gap(item.before, item.after, row["answer"], options))
+        key = _key_as_word(row["answer"], dict(zip(ascii_uppercase, options, strict=False)), False)
+        gaps.append(replace(_gap(key, options), before=item.before, after=item.after))
     return _within_limit(gaps)
 
 
@@ -62,7 +68,8 @@ def parse_test(text: str) -> list[WrittenGap]:
         )
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = text.encode(errors="replace").decode()  # a browser can send half an emoji
-    bank = [word for line in _BANK.findall(text) for word in _listed(line, " ")]
+    bank_lines = (_BETWEEN_BANK_WORDS.sub(",", line.rstrip(".")) for line in _BANK.findall(text))
+    bank = [word for line in bank_lines for word in _listed(line, " ")]
     text, keys = _take_answers(_BANK.sub("", text))
     text, option_lists = _take_options(text)
     marks = _within_limit(list(_GAP.finditer(text)))
@@ -76,10 +83,12 @@ def parse_test(text: str) -> list[WrittenGap]:
             f"The test has {len(blanks)} gaps marked with a line, and {len(option_lists)} lists of "
             'options. Give one for each gap, such as "1. A. tea B. bread C. rice".'
         )
-    written = dict(
-        zip(blanks, zip(keys, option_lists or [bank] * len(keys), strict=True), strict=True)
-    )
-    bare = [_gap("", "", *(written.get(mark) or _inline(mark["inside"], bank))) for mark in marks]
+    by_letter = all(_LETTER_KEY.fullmatch(key.rstrip(".")) for key in keys)
+    written = {
+        blank: (_key_as_word(key, options, by_letter), list(options.values()) or bank)
+        for blank, key, options in zip(blanks, keys, option_lists or [{}] * len(keys), strict=True)
+    }
+    bare = [_gap(*(written.get(mark) or _inline(mark["inside"], bank))) for mark in marks]
     bare = [replace(gap, is_bank=gap.options == tuple(bank)) if bank else gap for gap in bare]
     return _in_paragraphs(text, marks, bare)
 
@@ -123,14 +132,15 @@ def _take_answers(text: str) -> tuple[str, list[str]]:
     return text, keys
 
 
-def _take_options(text: str) -> tuple[str, list[list[str]]]:
-    """Options lettered from A, on one line or on a line each."""
+def _take_options(text: str) -> tuple[str, list[dict[str, str]]]:
+    """Options lettered from A, on one line or on a line each. Each list goes by letter."""
     kept: list[str] = []
-    lists: list[list[str]] = []
+    lists: list[dict[str, str]] = []
+    so_far = 0  # options in the list that the next line could continue
     for line in text.split("\n"):
         lead, *rest = _LETTERED.split(line)
         letters = "".join(rest[::2]).lower()
-        done = len(lists[-1]) if lists and not letters.startswith("a") else 0
+        done = 0 if letters.startswith("a") else so_far
         is_options = (
             letters
             and ascii_lowercase[done:].startswith(letters)
@@ -139,12 +149,17 @@ def _take_options(text: str) -> tuple[str, list[list[str]]]:
         )
         if not is_options:
             kept.append(line)
+            so_far = 0 if line else so_far
             continue
         if not done:
-            lists.append([])
-        lists[-1] += [option.strip(" ,;") for option in rest[1::2]]
+            lists.append({})
+        lists[-1].update(
+            zip(rest[::2], (option.strip(" ,;") for option in rest[1::2]), strict=True)
+        )
+        so_far = done + len(letters)
         kept.append(lead if _GAP.search(lead) else "")
-    return "\n".join(kept), lists
+    # A letter on its own is a heading: "A. Fill in the gaps".
+    return "\n".join(kept), [options for options in lists if len(options) > 1]
 
 
 def _inline(inside: str, bank: Sequence[str]) -> tuple[str, Sequence[str]]:
@@ -154,19 +169,20 @@ def _inline(inside: str, bank: Sequence[str]) -> tuple[str, Sequence[str]]:
     return key.strip("* "), [option.strip("* ") for option in options] if options[1:] else bank
 
 
-def _gap(before: str, after: str, key: str, options: Sequence[str]) -> WrittenGap:
-    """The key is a word, words that are all right ("big/large"), or an option's letter."""
+def _key_as_word(key: str, lettered: Mapping[str, str], by_letter: bool) -> str:
+    """The key "a" may be a letter or an article. Where it could be either, it is a letter only
+    if all the keys are (`by_letter`) and the options' letters are in the same case."""
     key = key.strip().rstrip(".")
-    offered = {option.lower(): option for option in options}
-    letter = re.fullmatch(r"\(?([a-h])(?:\)|[.)] .+)?", key, re.IGNORECASE)
-    if (
-        letter
-        and (key not in options)
-        and (n := ascii_lowercase.index(letter[1].lower())) < len(options)
-    ):
-        key = options[n]
-    answers = tuple(answer.strip() for answer in key.split("/"))
-    if options and answers[0].lower() not in offered:
+    letter = _LETTER_KEY.fullmatch(key)
+    if not letter or (key in lettered.values() and not (by_letter and key in lettered)):
+        return key
+    return lettered.get(letter[1]) or lettered.get(letter[1].swapcase(), key)
+
+
+def _gap(key: str, options: Sequence[str]) -> WrittenGap:
+    """Not yet placed in its text. The key is a word, or words that are all right: "big/large"."""
+    answers = tuple(answer.strip() for answer in key.rstrip(".").split("/"))
+    if options and normal(answers[0]) not in map(normal, options):
         raise ClozeworkError(
             f'The answer "{key[:60]}" is not among its options ({", ".join(options)[:200]}). '
             "Correct one or the other."
@@ -176,15 +192,17 @@ def _gap(before: str, after: str, key: str, options: Sequence[str]) -> WrittenGa
             raise ClozeworkError(
                 f'"{word[:60]}" cannot be checked. An answer or option is a word or a short phrase.'
             )
-    return WrittenGap(before, after, answers, tuple(options))
+    return WrittenGap("", "", answers, tuple(options))
 
 
 def _in_paragraphs(
     text: str, marks: Sequence[re.Match[str]], gaps: Sequence[WrittenGap]
 ) -> list[WrittenGap]:
-    filled, spans, done = "", [], 0
+    filled, spans, hints, done = "", [], [], 0
     for mark, gap in zip(marks, gaps, strict=True):
-        filled += text[done : mark.start()]
+        lead = text[done : mark.start()]
+        hints.append("" if mark["inside"] else _letters_given(lead, gap.answers[0]))
+        filled += lead.removesuffix(hints[-1])
         # "the___cat" still has three words.
         filled += " " * (not mark["inside"] and filled[-1:].isalpha())
         spans.append((len(filled), len(filled := filled + gap.answers[0])))
@@ -193,11 +211,17 @@ def _in_paragraphs(
     filled += text[done:]
     placed = []
     paragraphs = list(paragraph_spans(filled))
-    for (start, end), gap in zip(spans, gaps, strict=True):
+    for (start, end), hint, gap in zip(spans, hints, gaps, strict=True):
         first, last = next(span for span in paragraphs if span[1] >= end)
         # A number at the start of a line begins a new question, whatever the line's length.
         before = re.split(rf"(?m)^{_NUMBER} ", filled[first:start])[-1]
         after = re.split(rf"\n{_NUMBER} ", filled[end:last])[0]
         before, after = before.replace("\n", " "), after.replace("\n", " ")
-        placed.append(replace(gap, before=before, after=after))
+        placed.append(replace(gap, before=before, after=after, hint=hint))
     return placed
+
+
+def _letters_given(before: str, answer: str) -> str:
+    """As in "ki___" for "kitchen"."""
+    letters = "".join(takewhile(str.isalpha, reversed(before)))[::-1]
+    return letters if answer.lower()[:-1].startswith(letters.lower()) else ""

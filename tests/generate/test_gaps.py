@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon
+from clozework.generate import TEST_TYPES, lexicon
+from clozework.generate.article import uses_in
 from clozework.generate.gapped import gapped_item
 from clozework.generate.methods.base import corpus_order
 from clozework.generate.target import Target, targets
@@ -79,6 +80,8 @@ def test_corpora_are_searched_in_the_order_of_the_thesis():
 def test_the_other_guesses_settle_a_words_form():
     assert lexicon.form_in_gap("plant", [Guess("grow", 0.3), Guess("buy", 0.1)]) == "VB"
     assert lexicon.form_in_gap("plant", [Guess("tree", 0.3), Guess("garden", 0.1)]) == "NN"
+    mostly_nouns = [Guess(word, 0.1) for word in ("harvest", "plant", "seed", "water", "prepare")]
+    assert lexicon.form_in_gap("water", mostly_nouns) == "VB"
 
 
 @pytest.mark.parametrize(("word", "article"), [("hour", "an"), ("uniform", "a"), ("uncle", "an")])
@@ -91,3 +94,42 @@ def test_spellings_are_merged_and_different_words_are_not():
     assert lexicon.american("realise") == "realize"
     for word in ("four", "hour", "flour", "filled", "rise", "more"):
         assert lexicon.american(word) == word
+
+
+@pytest.mark.parametrize(
+    ("word", "word_class", "others"),
+    [
+        ("organise", "verb", ["organize"]),
+        ("Neighbors", "noun", ["neighbours"]),
+        ("spelt", "verb", ["spelled"]),
+        ("tyres", "noun", ["tires"]),
+        ("tires", "verb", []),
+        ("practice", "verb", ["practise"]),
+        ("practice", "noun", []),
+        ("surprise", "noun", []),
+        ("timber", "noun", []),
+    ],
+)
+def test_a_word_has_the_spellings_that_are_in_use_for_its_class(word, word_class, others):
+    assert lexicon.other_spellings(word, word_class) == others
+
+
+def test_a_dictation_accepts_either_spelling():
+    item = TEST_TYPES["dictation"].pose(None, gapped_item("___ your desk.", "Organise"))
+    assert item.accepted == ("Organize",)
+
+
+@pytest.mark.parametrize(("before", "word"), [("It is a/an ", "pear"), ("It is an ", "MP3")])
+def test_an_article_that_tells_nothing_rules_nothing_out(before, word):
+    assert lexicon.agrees_with_article(before, word)
+
+
+def test_a_phrase_is_given_away_by_a_sentence_that_shows_it():
+    phrase, clash = gapped_item("Never ___ hope.", "give up"), TEST_TYPES["finish"].clash
+    assert "given away" in clash(None, phrase, gapped_item("I give up ___.", "sweets"))
+    assert clash(None, phrase, gapped_item("I give ___ up.", "sweets")) is None
+
+
+def test_an_article_shows_the_sense_of_the_gapped_part_of_a_phrase():
+    (use,) = uses_in("In truth, she believed in ghosts.", ["believe [in]", "absent"]).values()
+    assert (use.before, use.words) == ("In truth, she believed ", ("in",))

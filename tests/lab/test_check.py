@@ -1,14 +1,12 @@
 import pytest
 
-from clozework.api import open_generator
 from clozework.generate.check import check_test
+from clozework.generate.lexicon import usual_form
 from clozework.generate.written_test import parse_test
-from clozework.workspace import Workspace
 
 
 @pytest.fixture(scope="module")
-def check(tmp_path_factory):
-    generator = open_generator(Workspace(tmp_path_factory.mktemp("check")))
+def check(generator):
     return lambda text: list(check_test(generator, parse_test(text)))
 
 
@@ -47,3 +45,15 @@ def test_the_article_gives_the_answer_away(check):
 def test_a_split_word_is_scored_whole(check):
     (found,) = check("Nobody understood it. She stared in [bewilderment|bewitching].")
     assert (found.before, found.verdict) == ("She stared in ", "sound")
+
+
+def test_first_letters_rule_out_rivals(check):
+    bare, hinted = (check(f"They live in a {gap} house.\nKey: big")[0] for gap in ("___", "bi___"))
+    assert (bare.verdict, hinted.verdict) == ("ambiguous", "sound")
+    assert bare.share < hinted.share
+
+
+def test_replacements_are_of_the_class_that_the_gap_wants(check):
+    (found,) = check("Every spring the farmers [water|irrigate] their fields.")
+    assert found.replacements
+    assert {usual_form(word) for word in found.replacements} == {"VB"}

@@ -55,6 +55,37 @@ def test_a_key_that_is_an_article_is_not_a_letter():
     assert gap.answers == ("a",)
 
 
+def test_a_letter_that_is_also_an_option_is_read_as_the_other_keys_are():
+    questions = "I ate ___ egg.\na) an b) a\nI ate ___ bread.\na) many b) some\n"
+    assert [gap.answers for gap in parse_test(questions + "Key: a, b")] == [("an",), ("some",)]
+    assert [gap.answers for gap in parse_test(questions + "Key: a, some")] == [("a",), ("some",)]
+
+
+@pytest.mark.parametrize("text", ["[A] cat sat.", "___ cat sat.\nAnswer: A"])
+def test_a_bank_has_no_letters(text):
+    assert shown(parse_test(f"Word bank: the, a\n{text}")) == ["[A] cat sat."]
+
+
+@pytest.mark.parametrize("bank", ["don’t / give up", "don’t • give up", "don’t – give up."])
+def test_ways_to_write_a_bank(bank):
+    (gap,) = parse_test(f"Word bank: {bank}\nI [don't] know.")
+    assert gap.options == ("don’t", "give up")
+
+
+def test_lettered_headings_are_not_options():
+    gaps = parse_test("A. Drinks\n\nWe drank [tea].\n\nB. Places\n\nWe sat in the [garden].")
+    assert shown(gaps) == ["We drank [tea].", "We sat in the [garden]."]
+
+
+def test_first_letters_are_part_of_the_gap():
+    (gap,) = parse_test("We cook in the ki_____.\nAnswer: kitchen")
+    assert (shown([gap]), gap.hint) == (["We cook in the [kitchen]."], "ki")
+
+
+def test_many_empty_lines_are_passed_over():
+    assert shown(parse_test("\n" * 99_000 + "We drank [tea].")) == ["We drank [tea]."]
+
+
 def test_a_spreadsheet(tmp_path):
     rows = 'Unit 3\nSentence;Answer;Options\nWe drank ___.;tea;"tea, rice"\nA café ___.;opens;\n'
     (tmp_path / "test.csv").write_text(rows, "cp1252")

@@ -1,12 +1,13 @@
 """What every test type provides."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from clozework.corpus.text import words
-from clozework.generate.lexicon import FUNCTION_WORDS, family
-from clozework.generate.tools import Tools
-from clozework.items import Answering, Item
+from clozework.corpus.text import find_word, words
+from clozework.generate.lexicon import FUNCTION_WORDS, family, other_spellings
+from clozework.generate.tools import Tools, like_answer
+from clozework.items import BLANK, Answering, Item
 
 
 class TestType:
@@ -40,9 +41,9 @@ class TestType:
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Why two items must not share a test."""
         for one, another in ((item, other), (other, item)):
-            answer = one.answer.lower()
-            shown = {family(word) for word in words(another.before + another.after)}
-            if answer not in FUNCTION_WORDS and family(answer) in shown:
+            answer, text = one.answer.lower(), f"{another.before}{BLANK}{another.after}"
+            is_shown = family(answer) in map(family, words(text)) or find_word(text, answer)
+            if is_shown and answer not in FUNCTION_WORDS:
                 return f'"{one.answer}" is given away by "{another.prompt}"'
         return None
 
@@ -53,3 +54,17 @@ class TestType:
 
     def bank_faults(self, tools: Tools, items: Sequence[Item], bank: Sequence[str]) -> list[str]:
         return []
+
+
+def may_also_fit(word: str, item: Item) -> str:
+    return f'"{word}" may also fit "{item.prompt}"'
+
+
+def accepting(item: Item, others: Iterable[str] = ()) -> Item:
+    """For typing: the item with `others`, and the answer's other spellings, marked right."""
+    spellings = [
+        like_answer(item, word)
+        for word in other_spellings(item.answer, item.word_class)
+        if word.startswith(item.hint.lower())
+    ]
+    return replace(item, accepted=tuple(dict.fromkeys((*item.accepted, *others, *spellings))))

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from clozework.generate.options import distractors
-from clozework.generate.test_types.base import TestType
+from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools
 from clozework.generate.wrongness import also_fitting
 from clozework.items import Answering, Item
@@ -31,6 +31,4 @@ class Choice(TestType):
         if item.answer not in item.options:
             return [f'The options lack the answer "{item.answer}".']
         wrong = [option for option in item.options if not item.is_right(option)]
-        return [
-            f'"{word}" may also fit "{item.prompt}"' for word in also_fitting(tools, item, wrong)
-        ]
+        return [may_also_fit(word, item) for word in also_fitting(tools, item, wrong)]

@@ -1,10 +1,8 @@
 """Dictation: the word is spoken and the learner types it."""
 
-from dataclasses import replace
-
-from clozework.generate.lexicon import american, homophones
-from clozework.generate.test_types.base import TestType
-from clozework.generate.tools import Tools, like_answer
+from clozework.generate.lexicon import homophones
+from clozework.generate.test_types.base import TestType, accepting
+from clozework.generate.tools import Tools
 from clozework.items import Answering, Item
 
 _CLEAR_LEAD = 4.0  # natural logarithm: the answer is fifty times likelier
@@ -19,12 +17,7 @@ class Dictation(TestType):
     no_item = "In every sentence, a word that sounds the same also fits."
 
     def pose(self, tools: Tools, item: Item) -> Item:
-        spellings = [
-            like_answer(item, word)
-            for word in homophones(item.answer)
-            if american(word) == american(item.answer)
-        ]
-        return replace(item, accepted=tuple(dict.fromkeys((*item.accepted, *spellings))))
+        return accepting(item)
 
     def is_usable(self, tools: Tools, item: Item) -> bool:
         return not self.faults(tools, item)

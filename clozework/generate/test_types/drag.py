@@ -3,8 +3,9 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from clozework.corpus.vocabulary import normal
 from clozework.generate import lexicon, options
-from clozework.generate.test_types.base import TestType
+from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import also_fitting, unlike
 from clozework.items import Answering, Item
@@ -21,11 +22,11 @@ class Drag(TestType):
 
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Each answer is tried in the other's gap: the thesis's McBERT."""
-        if item.answer.lower() == other.answer.lower():
+        if normal(item.answer) == normal(other.answer):
             return f'"{item.answer}" is the answer twice.'
         return super().clash(tools, item, other) or next(
             (
-                _also_fits(word, one)
+                may_also_fit(word, one)
                 for one, another in ((item, other), (other, item))
                 for word in also_fitting(tools, one, [another.answer])
             ),
@@ -55,17 +56,13 @@ class Drag(TestType):
 
     def bank_faults(self, tools: Tools, items: Sequence[Item], bank: Sequence[str]) -> list[str]:
         faults = []
-        answers = {item.answer.lower() for item in items}
+        answers = {normal(item.answer) for item in items}
+        spares = [word for word in bank if normal(word) not in answers]
         for item in items:
-            if item.answer.lower() not in map(str.lower, bank):
+            if normal(item.answer) not in map(normal, bank):
                 faults.append(f'The bank lacks the answer "{item.answer}".')
-            spares = [word for word in bank if word.lower() not in answers]
-            faults += [_also_fits(word, item) for word in also_fitting(tools, item, spares)]
+            faults += [may_also_fit(word, item) for word in also_fitting(tools, item, spares)]
         return faults
-
-
-def _also_fits(word: str, item: Item) -> str:
-    return f'"{word}" may also fit "{item.prompt}"'
 
 
 def _decoys(tools: Tools, item: Item, bank: Sequence[str]) -> tuple[bool, int]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from clozework.generate.lexicon import american, family, is_word
-from clozework.generate.test_types.base import TestType
+from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import RIVAL_RATIO
 from clozework.items import Answering, Item
@@ -37,11 +37,11 @@ class Finish(TestType):
         variants += [
             w for w in _others(tools, item, RIVAL_RATIO) if family(w) == family(item.answer)
         ]
-        return replace(item, accepted=tuple(dict.fromkeys((*item.accepted, *variants))))
+        return accepting(item, variants)
 
     def faults(self, tools: Tools, item: Item) -> list[str]:
         return [
-            f'"{word}" may also fit "{item.prompt}"'
+            may_also_fit(word, item)
             for word in _others(tools, item, RIVAL_RATIO)
             if is_word(word) and not item.is_right(word)
         ]
