@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clozework.cli.output import json_option, print_json, progress_bar
+from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar
 from clozework.lab.sizes import SIZES
-from clozework.model.names import BERT
 from clozework.progress import Progress
 from clozework.workspace import Workspace
 
 if TYPE_CHECKING:
     from clozework.generate.tools import Tools
+    from clozework.lab.documents import Document
     from clozework.lab.solvers import Result
-    from clozework.lab.tasks import Document
     from clozework.lab.training import Trainer
 
 _seed_option = click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
@@ -24,7 +23,7 @@ _size_option = click.option(
     "--size", type=click.Choice(list(SIZES)), default="quick", help="Default: quick, for a laptop."
 )
 _model_option = click.option(
-    "--model", default=BERT, show_default=True, metavar="NAME", help="A masked model or its folder."
+    "--model", metavar="NAME", help="A masked model or its folder. Default: BERT."
 )
 
 
@@ -41,7 +40,7 @@ def _trainer(seed: int, progress: Progress) -> "Trainer":
 
 
 def _documents(sources: Sequence[str], size: str, progress: Progress) -> list["Document"]:
-    from clozework.lab.tasks import library_documents, read_documents
+    from clozework.lab.documents import library_documents, read_documents
 
     if sources:
         return read_documents(sources, progress)
@@ -140,6 +139,7 @@ def thesis(
     """Compare a GRU with masked models on the thesis's tasks, made from SOURCEs or the library."""
     from clozework.lab.tasks import TASKS
     from clozework.lab.thesis import compare_on_tasks
+    from clozework.model.names import BERT
 
     with progress_bar() as progress:
         results = compare_on_tasks(
@@ -171,7 +171,7 @@ def thesis(
 )
 @click.option(
     "--glove",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Word vectors for nearest neighbours. Default: the masked model's own.",
 )
 @_model_option
@@ -184,7 +184,7 @@ def cloth(
     only: tuple[str, ...],
     corpus: tuple[str, ...],
     glove: Path | None,
-    model: str,
+    model: str | None,
     size: str,
     seed: int,
     as_json: bool,
@@ -192,6 +192,7 @@ def cloth(
     """Run Zhou, Xu and Yang's solvers and analyses on CLOTH passages."""
     from clozework.lab.cloth import read_cloth
     from clozework.lab.zhou import ClothStudy
+    from clozework.model.names import BERT
 
     with progress_bar() as progress:
         study = ClothStudy(
@@ -201,7 +202,7 @@ def cloth(
             _tools(),
             _trainer(seed, progress),
             SIZES[size],
-            model,
+            model or BERT,
             glove,
         )
         _report(study.run(only or study.PARTS), as_json)
@@ -213,13 +214,14 @@ def cloth(
 @_model_option
 @_size_option
 @_seed_option
-def finetune(train: Path, output: Path, model: str, size: str, seed: int) -> None:
+def finetune(train: Path, output: Path, model: str | None, size: str, seed: int) -> None:
     """Fine-tune a masked model on CLOTH passages and save it in the new folder OUTPUT."""
     from clozework.lab.cloth import read_cloth
     from clozework.lab.tuning import fine_tune
+    from clozework.model.names import BERT
 
     with progress_bar() as progress:
-        fine_tune(model, read_cloth(train), output, _trainer(seed, progress), SIZES[size])
+        fine_tune(model or BERT, read_cloth(train), output, _trainer(seed, progress), SIZES[size])
     click.echo(f'Saved. Use it wherever a model is named: --model "{output.resolve()}"')
 
 

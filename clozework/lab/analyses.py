@@ -7,8 +7,7 @@ from clozework.generate.options import distractors
 from clozework.generate.tools import Tools
 from clozework.generate.written_test import WrittenGap
 from clozework.items import Item
-from clozework.lab.neighbours import with_distractors
-from clozework.lab.passages import Blank, Passage, blanks_of, sentences_of
+from clozework.lab.passages import Blank, Passage, blanks_of, sentences_of, with_distractors
 from clozework.progress import Progress, silent
 
 # Wrong options for a blank, which is also given as an item in its own sentence.

@@ -1,6 +1,5 @@
-"""Word vectors, and the passages that Zhou, Xu and Yang make with them (section 4.2)."""
+"""A word's nearest neighbours, which Zhou, Xu and Yang offer as wrong options."""
 
-import random
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
@@ -11,13 +10,10 @@ import torch
 from torch import Tensor
 
 from clozework.corpus.readers.files import open_text, reading_errors
-from clozework.corpus.text import word_spans
 from clozework.errors import ClozeworkError
-from clozework.lab.passages import Blank, Passage
 from clozework.model.masked import MaskedModel
 
 _WORDS = 30_000  # the commonest; rarer ones make distractors that nobody would choose
-_SYNTHETIC_BLANKS = 13  # as many as the paper's have
 
 
 class Neighbours:
@@ -61,34 +57,3 @@ class Neighbours:
         likeness = self._vectors @ self._vectors[self._rows[word]]
         rows = likeness.topk(min(count + 1, len(likeness))).indices.tolist()
         return [self._words[row] for row in rows if self._words[row] != word][:count]
-
-
-def with_distractors(key: str, distractors: Sequence[str], place: int) -> Blank:
-    return Blank((*distractors[:place], key, *distractors[place:]), min(place, len(distractors)))
-
-
-def joined(sentences: Sequence[str], count: int, words: int) -> list[str]:
-    """Up to `count` texts of about `words` words each."""
-    texts: list[list[str]] = [[]]
-    for sentence in sentences:
-        if len(texts[-1]) >= words:
-            if len(texts) == count:
-                break
-            texts.append([])
-        texts[-1] += sentence.split()
-    return [" ".join(text) for text in texts if text]
-
-
-def synthetic_passages(texts: Sequence[str], neighbours: Neighbours, seed: int) -> list[Passage]:
-    """Random words become blanks, with their nearest neighbours as the other options."""
-    chance, passages = random.Random(seed), []
-    for text in texts:
-        spans = [(start, end) for start, end in word_spans(text) if text[start:end] in neighbours]
-        spans = sorted(chance.sample(spans, min(_SYNTHETIC_BLANKS, len(spans))))
-        edges = [0, *(edge for span in spans for edge in span), len(text)]
-        parts = tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-        keys = [text[start:end] for start, end in spans]
-        blanks = [with_distractors(k, neighbours.nearest(k, 3), chance.randrange(4)) for k in keys]
-        if blanks:
-            passages.append(Passage(parts, tuple(blanks), "synthetic"))
-    return passages

@@ -8,6 +8,7 @@ from functools import lru_cache
 import torch
 from torch import Tensor, nn
 
+from clozework.corpus.vocabulary import normal
 from clozework.lab.passages import Passage, blanks_of
 from clozework.lab.training import Learner
 
@@ -18,7 +19,7 @@ _DROPOUT = 0.2
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.lower().replace("’", "'"))
+    return _TOKEN.findall(normal(text))
 
 
 def passage_tokens(passage: Passage) -> list[str]:
@@ -102,7 +103,7 @@ class Reader(Learner):
 
     def forward(self, passages: Sequence[Passage]) -> Tensor:
         states = self.read(*self.encode(passages))
-        options = [self.vocabulary.ids(map(str.lower, b.options)) for b in blanks_of(passages)]
+        options = [self.vocabulary.ids(map(normal, b.options)) for b in blanks_of(passages)]
         ids = padded(options, self.device)
         scores = (self.output.weight[ids] @ states[..., None])[..., 0] + self.output.bias[ids]
         return scores.masked_fill(ids == 0, -torch.inf)
@@ -188,6 +189,6 @@ class BiTcn(Reader):
         return self.decoder(torch.cat(self.tcn(inputs, inputs, ids), 2)[self.blanks_in(ids)])
 
     def loss(self, passages: Sequence[Passage]) -> Tensor:
-        keys = self.vocabulary.ids(blank.key.lower() for blank in blanks_of(passages))
+        keys = self.vocabulary.ids(normal(blank.key) for blank in blanks_of(passages))
         logits = self.output(self.read(*self.encode(passages)))
         return nn.functional.cross_entropy(logits, torch.tensor(keys, device=self.device))

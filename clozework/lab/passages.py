@@ -59,6 +59,10 @@ class Passage:
         return found
 
 
+def with_distractors(key: str, distractors: Sequence[str], place: int) -> Blank:
+    return Blank((*distractors[:place], key, *distractors[place:]), min(place, len(distractors)))
+
+
 def blanks_of(passages: Sequence[Passage]) -> list[Blank]:
     return [blank for passage in passages for blank in passage.blanks]
 

@@ -1,19 +1,12 @@
 """The thesis's five tasks (section 4.1), built from any documents."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
-from clozework.corpus.library import Library
-from clozework.corpus.materials import gather
-from clozework.corpus.text import sentence_spans, word_spans
-from clozework.errors import ClozeworkError, unknown
-from clozework.lab.passages import Blank, Passage, sample
-from clozework.progress import Progress, silent
-
-Document = list[str]  # its sentences
+from clozework.corpus.text import word_spans
+from clozework.errors import ClozeworkError
+from clozework.lab.passages import Blank, Passage
 
 # The thesis prints the first two lists, and names the other three by their publishers alone.
 _FIVE = "at in of on to"
@@ -36,8 +29,6 @@ TASKS = {
     "25V": (_VERBS, "VERB"),
     "50N": (_NOUNS, "NOUN"),
 }
-_SENTENCE_WORDS = range(5, 61)
-_FEWEST_DOCUMENTS = 5
 
 
 @dataclass(frozen=True)
@@ -51,8 +42,6 @@ class Task:
 def labels_of(task: str) -> tuple[str, ...]:
     from lemminflect import getAllInflections
 
-    if task not in TASKS:
-        raise unknown("task", task, TASKS)
     text, word_class = TASKS[task]
     labels = set(text.split())
     for word in text.split() if word_class else ():
@@ -60,39 +49,8 @@ def labels_of(task: str) -> tuple[str, ...]:
     return tuple(sorted(filter(str.isalpha, labels)))
 
 
-def read_documents(sources: Sequence[str | Path], progress: Progress = silent) -> list[Document]:
-    """From whatever `clozework add` takes. Each file, or record in a file, is a document."""
-    documents: list[Document] = []
-    for material in gather(sources, progress)[0]:
-        for passage in material.passages:
-            progress(f"Reading {material.name}", len(documents), None)
-            sentences = (passage.text[start:end] for start, end in sentence_spans(passage.text))
-            documents.append([s for s in sentences if len(s.split()) in _SENTENCE_WORDS])
-    return [document for document in documents if document]
-
-
-def library_documents(library: Library, limit: int, progress: Progress = silent) -> list[Document]:
-    """Up to `limit` sentences. Those with the same source and credit are one document."""
-    documents = defaultdict(list)
-    for done, sentence in enumerate(islice(library.sentences(), limit)):
-        progress("Reading the library", done, None)
-        documents[sentence.source, sentence.credit].append(sentence.text)
-    return list(documents.values())
-
-
-def split(documents: Sequence[Document], seed: int) -> list[list[str]]:
-    """Sentences for training, validation and testing: 60, 20 and 20% of the documents."""
-    if len(documents) < _FEWEST_DOCUMENTS:  # a list of unrelated sentences, such as the starter
-        documents = [[sentence] for document in documents for sentence in document]
-    parts: dict[str, int] = {}  # a sentence that several documents have goes into one part
-    for place, document in enumerate(sample(documents, None, seed)):
-        for sentence in document:
-            parts.setdefault(sentence, max(0, place * 5 // len(documents) - 2))
-    return [sample([s for s in parts if parts[s] == part], None, seed) for part in range(3)]
-
-
 def build_task(name: str, parts: Sequence[list[str]], train: int, test: int) -> Task:
-    """At most `train` and `test` samples from the parts that `split` made."""
+    """At most `train` and `test` samples from the parts that `documents.split` made."""
     labels = labels_of(name)
     samples = [
         list(islice(_samples(sentences, labels), limit))

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import torch
 
 from clozework.corpus.text import words
+from clozework.errors import unknown
+from clozework.lab.documents import Document, split
 from clozework.lab.networks import Vocabulary, WindowGru
 from clozework.lab.passages import Passage
 from clozework.lab.sizes import Size
 from clozework.lab.solvers import Result, mark
-from clozework.lab.tasks import TASKS, Document, build_task, split
+from clozework.lab.tasks import TASKS, build_task
 from clozework.lab.training import Schedule, Trainer
 from clozework.model import names
 from clozework.model.interface import Gap, Models
@@ -59,6 +61,9 @@ def compare_on_tasks(
     tasks: Sequence[str] = tuple(TASKS),
     masked: Sequence[str] = (names.BERT,),
 ) -> Iterator[Result]:
+    for name in tasks:
+        if name not in TASKS:  # before any long work
+            raise unknown("task", name, TASKS)
     parts = split(documents, trainer.seed)
     for name in tasks:
         task = build_task(name, parts, size.task_train, size.task_test)

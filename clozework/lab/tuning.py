@@ -35,6 +35,8 @@ class _Tunable(Learner):
         for weight_name, weight in self.network.named_parameters():
             layer = _LAYER.search(weight_name)
             weight.requires_grad = layers is None or bool(layer and int(layer[1]) >= lowest)
+        if not any(weight.requires_grad for weight in self.network.parameters()):
+            raise ClozeworkError(f"{name} has no separate top layers to tune. Use --size paper.")
 
 
 class ClozeTuning(_Tunable):
@@ -46,20 +48,19 @@ class ClozeTuning(_Tunable):
         rows = [row for passage in passages for row in masked_rows(self.masked, passage.parts)]
         states = torch.cat(self.masked.states(rows))
         scores = first_piece_scores(self.masked, passages, states)
-        return option_rows(scores), option_rows([prior(b) for b in blanks_of(passages)])
+        priors = option_rows([prior(blank) for blank in blanks_of(passages)])
+        return option_rows(scores), priors.to(self.device)
 
     def forward(self, passages: Sequence[Passage]) -> Tensor:
-        return self._corrected(*self._read(passages))
+        scores, priors = self._read(passages)
+        return scores + priors
 
     def loss(self, passages: Sequence[Passage]) -> Tensor:
         scores, priors = self._read(passages)
         answers = torch.tensor([blank.answer for blank in blanks_of(passages)]).to(self.device)
-        choice = nn.functional.cross_entropy(self._corrected(scores, priors), answers)
+        choice = nn.functional.cross_entropy(scores + priors, answers)
         # The workbench needs probabilities over all words, which choosing among four would ruin.
         return choice + 0.2 * nn.functional.nll_loss(scores, answers)
-
-    def _corrected(self, scores: Tensor, priors: Tensor) -> Tensor:
-        return scores + priors.to(scores)
 
 
 def fine_tune(

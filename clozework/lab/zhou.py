@@ -12,14 +12,15 @@ from clozework.errors import unknown
 from clozework.generate.check import check_test
 from clozework.generate.tools import Tools
 from clozework.lab import analyses
+from clozework.lab.documents import Document
 from clozework.lab.elmo import Elmo, Pretraining
 from clozework.lab.masked_solver import MaskedSolver
-from clozework.lab.neighbours import Neighbours, joined, synthetic_passages
+from clozework.lab.neighbours import Neighbours
 from clozework.lab.networks import BiLstm, BiTcn, Reader, Vocabulary
 from clozework.lab.passages import Passage, blanks_of, sample, sentences_of
 from clozework.lab.sizes import Size
 from clozework.lab.solvers import Result, Solver, mark
-from clozework.lab.tasks import Document
+from clozework.lab.synthetic import joined, synthetic_passages
 from clozework.lab.training import Schedule, Trainer
 from clozework.lab.tuning import SentenceClassifier, tuning_schedule
 from clozework.model import names

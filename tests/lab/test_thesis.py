@@ -7,8 +7,10 @@ from click.testing import CliRunner
 from clozework.cli import cli
 from clozework.errors import ClozeworkError
 from clozework.lab import sizes
+from clozework.lab.documents import split
 from clozework.lab.networks import PAD, WindowGru
-from clozework.lab.tasks import TASKS, build_task, labels_of, split
+from clozework.lab.tasks import TASKS, build_task, labels_of
+from clozework.lab.thesis import compare_on_tasks
 
 PHRASES = [
     "looked at it",
@@ -31,8 +33,11 @@ def test_the_labels():
     assert [len(set(words.split())) for words, _ in TASKS.values()] == [5, 12, 54, 25, 50]
     assert {"went", "gone", "goes", "is", "were"} <= set(labels_of("25V"))
     assert {"child", "children", "women"} <= set(labels_of("50N"))
+
+
+def test_an_unknown_task_is_refused_before_any_work(trainer, tiny):
     with pytest.raises(ClozeworkError, match="Choose from: 5P"):
-        labels_of("6P")
+        next(compare_on_tasks([], None, trainer, tiny, tasks=["5P", "6P"]))
 
 
 def test_the_window_is_the_thesis_example():

@@ -6,10 +6,10 @@ import torch
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.lab.elmo import Elmo, Pretraining
 from clozework.lab.masked_solver import MaskedSolver
-from clozework.lab.neighbours import joined
 from clozework.lab.networks import BiLstm, BiTcn, Vocabulary
 from clozework.lab.passages import Passage, sample, sentences_of
 from clozework.lab.solvers import mark
+from clozework.lab.synthetic import joined
 from clozework.lab.training import Schedule, Trainer
 from clozework.lab.tuning import ClozeTuning, SentenceClassifier, fine_tune
 from clozework.model import LocalModels

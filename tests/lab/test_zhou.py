@@ -7,8 +7,9 @@ from clozework.api import open_generator
 from clozework.cli import cli
 from clozework.errors import ClozeworkError
 from clozework.lab import analyses
-from clozework.lab.neighbours import Neighbours, synthetic_passages
+from clozework.lab.neighbours import Neighbours
 from clozework.lab.passages import Blank, blanks_of
+from clozework.lab.synthetic import synthetic_passages
 from clozework.lab.zhou import ClothStudy
 
 GLOVE = "4 2\ntea 1 0\n, 1 0\nmilk 0.9 0.1\nbread 0.5 0.5\nmusic 0 1\n"
