@@ -25,8 +25,9 @@ class Finder:
 
     def state(self, settings: Settings) -> tuple[str, str]:
         """All else that a finding depends on. A change to it empties the bank."""
-        model = method_named(settings.method).model(settings)
-        return self._tools.library.version, self._tools.models.load(model)
+        method = method_named(settings.method)
+        method.warm_up(self._tools, settings)  # here, where a download can be interrupted
+        return self._tools.library.version, self._tools.models.load(method.model(settings))
 
     def find(
         self,

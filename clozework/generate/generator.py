@@ -10,7 +10,9 @@ from clozework.corpus.library import Library
 from clozework.corpus.text import words as words_of
 from clozework.errors import ClozeworkError
 from clozework.generate import lexicon, worth
+from clozework.generate.ahead import ahead
 from clozework.generate.article import uses_in
+from clozework.generate.bank import Finding
 from clozework.generate.finder import Finder
 from clozework.generate.grouping import Choices, Grouper
 from clozework.generate.methods import method_named
@@ -92,25 +94,23 @@ class Generator(Tools):
         state = self._finder.state(settings)
         offered: list[str] = []
 
-        def choices(word: str) -> Choices | Missing:
+        def find(word: str, passed_over: Collection[str] = avoid) -> Finding:
+            sense = uses.get(word)
+            return self._finder.find(
+                word, settings, state, avoid=passed_over, sense=sense, scored_only=scored_only
+            )
+
+        def choices(word: str, finding: Finding) -> Choices | Missing:
             passed_over = set(avoid)
-            while True:
-                finding = self._finder.find(
-                    word,
-                    settings,
-                    state,
-                    avoid=passed_over,
-                    sense=uses.get(word),
-                    scored_only=scored_only,
-                )
-                if not finding.candidates:
-                    return Missing(word, finding.reason)
+            while finding.candidates:
                 if fresh := [c for c in finding.candidates if not repeats(c.item)]:
                     ranked = [_for_request(c, settings, families if checked else ()) for c in fresh]
                     ranked.sort(key=lambda candidate: -candidate.merit)
                     offered.append(ranked[0].item.sentence)
                     return ranked
                 passed_over.update(candidate.item.sentence for candidate in finding.candidates)
+                finding = find(word, passed_over)
+            return Missing(word, finding.reason)
 
         def repeats(item: Item) -> bool:
             return item.sentence in offered or (
@@ -119,9 +119,10 @@ class Generator(Tools):
             )
 
         def arrivals() -> Iterator[Choices | Missing]:
+            findings = ahead(find, wanted)
             for done, word in enumerate(wanted):
                 progress("Making tests", done, len(wanted))
-                yield choices(word)
+                yield choices(word, next(findings))
 
         for result in grouper.tests(arrivals(), len(wanted)):
             if isinstance(result, Test):
@@ -222,9 +223,10 @@ class Generator(Tools):
         token = BACKGROUND.set(True)
         try:
             state = self._finder.state(settings)
+            findings = ahead(lambda w: self._finder.find(w, settings, state, keep=True), wanted)
             for done, word in enumerate(wanted):
                 progress("Preparing tests", done, len(wanted))
-                finding = self._finder.find(word, settings, state, keep=True)
+                finding = next(findings)
                 if finding.candidates:
                     ready.append(word)
                 else:

@@ -15,7 +15,7 @@ from clozework.model.interface import Gap, GapScore, Models, Vectors
 from clozework.model.names import MEANING, STRONG
 
 # Raise it whenever a change to generation makes cached pools and banked items out of date.
-EDITION = 1
+EDITION = 2
 
 _POOL_SIZE = 250
 _POOL_MINIMUM = 120

@@ -13,12 +13,14 @@ import torch
 from torch import Tensor
 
 from clozework.corpus.word_levels import zipf
+from clozework.generate.ahead import ahead
 from clozework.lab.passages import Blank, Passage
 from clozework.model.cache import Cache
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
-from clozework.model.masked import MaskedModel, Row
+from clozework.model.loading import open_encoder
 from clozework.model.scorer import Scorer
+from clozework.model.tokens import Row, Tokens
 from clozework.workspace import Workspace
 
 # Both were chosen on 56 passages of CLOTH's training split.
@@ -32,41 +34,41 @@ _WORDS_BEFORE, _WORDS_AFTER = 15, 11
 class MaskedSolver:
     """What it reads is cached, so a run that is stopped carries on where it was."""
 
-    batch = 1
+    batch = 6
 
     def __init__(
         self, name: str, workspace: Workspace, report: Callable[[str], None] = lambda status: None
     ) -> None:
-        self.model = MaskedModel(locate(name, report))
+        self.model = open_encoder(locate(name, report), "fast", report)
         self._cache = Cache(workspace.cache)
         self._scorer = Scorer(self.model, self._cache)
 
     def choose(self, passages: Sequence[Passage]) -> list[int | None]:
-        return [int(scores.argmax()) for passage in passages for scores in self.scores(passage)]
+        return [
+            int(scores.argmax()) for blanks in ahead(self.scores, passages) for scores in blanks
+        ]
 
     def scores(self, passage: Passage) -> list[Tensor]:
         """For each blank, a score for each option."""
-        first = [
-            row.cpu() for row in first_piece_scores(self.model, [passage], self._read(passage))
-        ]
+        first = first_piece_scores(self.model.tokens, [passage], self._logits(passage))
         guesses = [b.options[row.argmax()] for b, row in zip(passage.blanks, first, strict=True)]
         return [
             first[number] + self._later_pieces(passage, number, guesses) + prior(blank)
             for number, blank in enumerate(passage.blanks)
         ]
 
-    def _read(self, passage: Passage) -> Tensor:
+    def _logits(self, passage: Passage) -> Tensor:
         stored = self._cache.through(
-            f"passage {self.model.files.revision} {self.model.precision}",
-            masked_rows(self.model, passage.parts),
-            lambda rows: [s.half().cpu().numpy().tobytes() for s in self.model.states(rows)],
+            f"passage {self.model.revision} {self.model.precision}",
+            masked_rows(self.model.tokens, passage.parts),
+            lambda rows: [self.model.read([row]).astype(np.float16).tobytes() for row in rows],
         )
         states = np.frombuffer(b"".join(stored), np.float16).reshape(len(passage.blanks), -1)
-        return torch.tensor(states)
+        return torch.tensor(self.model.rough_logits(states.astype(np.float32)))
 
     def _later_pieces(self, passage: Passage, number: int, guesses: list[str]) -> Tensor:
         options = passage.blanks[number].options
-        pieces = _encode_words(self.model, passage.parts[number], options)
+        pieces = self.model.tokens.spell(passage.parts[number], options)
         split = [place for place, ids in enumerate(pieces) if len(ids) > 1]
         change = torch.zeros(len(options))
         if split:
@@ -88,18 +90,16 @@ def prior(blank: Blank) -> Tensor:
     return -_FREQUENCY_DISCOUNT * math.log(10) * zipfs
 
 
-def first_piece_scores(
-    model: MaskedModel, passages: Sequence[Passage], states: Tensor
-) -> list[Tensor]:
+def first_piece_scores(tokens: Tokens, passages: Sequence[Passage], logits: Tensor) -> list[Tensor]:
     """Log-probabilities of each blank's options. Exam papers are careless with capitals, so an
     option also counts with its first letter in the other case."""
     blanks = [
         pair for passage in passages for pair in zip(passage.parts, passage.blanks, strict=False)
     ]
     scores = []
-    for (before, blank), row in zip(blanks, model.logits(states).log_softmax(1), strict=True):
-        firsts = [ids[0] for ids in _encode_words(model, before, blank.options)]
-        others = _encode_words(model, before, [o[0].swapcase() + o[1:] for o in blank.options])
+    for (before, blank), row in zip(blanks, logits.log_softmax(1), strict=True):
+        firsts = [ids[0] for ids in _spell(tokens, before, blank.options)]
+        others = _spell(tokens, before, [o[0].swapcase() + o[1:] for o in blank.options])
         spellings = [
             [first, *other] if len(other) == 1 and other[0] not in firsts else [first]
             for first, other in zip(firsts, others, strict=True)
@@ -108,40 +108,39 @@ def first_piece_scores(
     return scores
 
 
-def masked_rows(model: MaskedModel, parts: Sequence[str]) -> list[Row]:
+def masked_rows(tokens: Tokens, parts: Sequence[str]) -> list[Row]:
     """Every blank, in order, in the window that gives it the most context on both sides."""
-    ids, blanks = _encode_parts(model, parts)
+    ids, blanks = _encode_parts(tokens, parts)
     return [
-        Row(tuple(ids[start : start + model.window]), tuple(place - start for place in places))
-        for start, places in groupby(blanks, lambda place: _window(model, len(ids), place))
+        Row(tuple(ids[start : start + tokens.window]), tuple(place - start for place in places))
+        for start, places in groupby(blanks, lambda place: _window(tokens, len(ids), place))
     ]
 
 
-def row_with_word(model: MaskedModel, passage: Passage, number: int, word: str) -> Row:
+def row_with_word(tokens: Tokens, passage: Passage, number: int, word: str) -> Row:
     """The passage with the word in one blank, to be read at that word."""
-    ids, blanks = _encode_parts(model, passage.parts)
+    ids, blanks = _encode_parts(tokens, passage.parts)
     place = blanks[number]
-    (ids[place : place + 1],) = _encode_words(model, passage.parts[number], [word])
-    start = _window(model, len(ids), place)
-    return Row(tuple(ids[start : start + model.window]), (place - start,))
+    (ids[place : place + 1],) = _spell(tokens, passage.parts[number], [word])
+    start = _window(tokens, len(ids), place)
+    return Row(tuple(ids[start : start + tokens.window]), (place - start,))
 
 
-def _window(model: MaskedModel, length: int, place: int) -> int:
+def _window(tokens: Tokens, length: int, place: int) -> int:
     """Where the window for a place starts. Windows overlap by half."""
-    stride = model.window // 2
-    return max(0, min((place - stride // 2) // stride * stride, length - model.window))
+    stride = tokens.window // 2
+    return max(0, min((place - stride // 2) // stride * stride, length - tokens.window))
 
 
-def _encode_parts(model: MaskedModel, parts: Sequence[str]) -> tuple[list[int], list[int]]:
+def _encode_parts(tokens: Tokens, parts: Sequence[str]) -> tuple[list[int], list[int]]:
     ids: list[int] = []
     blanks = []
-    for part in model.encode([part.rstrip(" ") for part in parts]):
-        ids += [*part, model.mask_id]
+    for part in tokens.encode([part.rstrip(" ") for part in parts]):
+        ids += [*part, tokens.mask_id]
         blanks.append(len(ids) - 1)
     return ids[:-1], blanks[:-1]
 
 
-def _encode_words(model: MaskedModel, before: str, words: Sequence[str]) -> list[list[int]]:
-    # Byte-pair tokenizers attach a space to the word that follows it.
-    encoded = model.encode([" " * before.endswith(" ") + word for word in words])
-    return [ids or [model.tokenizer.unk_token_id] for ids in encoded]
+def _spell(tokens: Tokens, before: str, words: Sequence[str]) -> list[list[int]]:
+    """An option that the tokenizer drops whole gets a token that is never likely."""
+    return [ids or [tokens.mask_id] for ids in tokens.spell(before, words)]

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from clozework.corpus.readers.files import open_text, reading_errors
 from clozework.errors import ClozeworkError
-from clozework.model.masked import MaskedModel
+from clozework.model.encoder import Encoder
 
 _WORDS = 30_000  # the commonest; rarer ones make distractors that nobody would choose
 
@@ -36,14 +36,14 @@ class Neighbours:
             return cls(list(vectors), torch.tensor(list(vectors.values())))
 
     @classmethod
-    def from_model(cls, model: MaskedModel) -> Self:
-        """The model's input vectors for common words, which know nothing of context either."""
+    def from_model(cls, model: Encoder) -> Self:
+        """The model's vectors for common words, which know nothing of context either."""
         from wordfreq import top_n_list
 
         words = [word for word in top_n_list("en", _WORDS) if word.isalpha() and word.isascii()]
-        encoded = zip(words, model.encode([f" {word}" for word in words]), strict=True)
+        encoded = zip(words, model.tokens.spell(" ", words), strict=True)
         tokens = {word: ids[0] for word, ids in encoded if len(ids) == 1}
-        return cls(list(tokens), model.model.get_input_embeddings().weight[list(tokens.values())])
+        return cls(list(tokens), torch.tensor(model.word_matrix[list(tokens.values())]))
 
     def __contains__(self, word: str) -> bool:
         return word.lower() in self._rows

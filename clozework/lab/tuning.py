@@ -45,9 +45,11 @@ class ClozeTuning(_Tunable):
     batch = 1
 
     def _read(self, passages: Sequence[Passage]) -> tuple[Tensor, Tensor]:
-        rows = [row for passage in passages for row in masked_rows(self.masked, passage.parts)]
+        rows = [
+            row for passage in passages for row in masked_rows(self.masked.tokens, passage.parts)
+        ]
         states = torch.cat(self.masked.states(rows))
-        scores = first_piece_scores(self.masked, passages, states)
+        scores = first_piece_scores(self.masked.tokens, passages, self.masked.logits(states))
         priors = option_rows([prior(blank) for blank in blanks_of(passages)])
         return option_rows(scores), priors.to(self.device)
 
@@ -94,7 +96,7 @@ class SentenceClassifier(_Tunable):
 
     def forward(self, passages: Sequence[Passage]) -> Tensor:
         rows = [
-            row_with_word(self.masked, passage, number, option)
+            row_with_word(self.masked.tokens, passage, number, option)
             for passage in passages
             for number, blank in enumerate(passage.blanks)
             for option in blank.options

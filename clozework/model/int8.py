@@ -1,83 +1,59 @@
-"""Eight-bit linear layers that stay close to fp32.
+"""Eight-bit matrix products that stay close to fp32.
 
 Naive quantisation fails on BERT because a few input channels are huge. So each channel is first
 centred and rescaled, with the inverse folded into the weights (SmoothQuant, Xiao et al. 2023),
 and each token then gets its own eight-bit range.
 """
 
-import warnings
-from collections.abc import Callable
+import numpy as np
 
-import torch
-from torch import Tensor, nn
+from clozework.model.graph import Graph
+from clozework.model.interface import Vectors
 
 # Without VNNI, x86 sums two byte products in 16 bits. Centred inputs sit near 128, so their
 # weights need headroom; a GELU's outputs sit near 0 and leave room for the full range.
-_WEIGHT_LIMIT_CENTRED = 96
-_WEIGHT_LIMIT_ONE_SIDED = 127
-_GELU_MINIMUM = -0.2
+_CENTRED_ZERO, _CENTRED_WEIGHT_LIMIT = 128, 96
+_GELU_ZERO, _GELU_WEIGHT_LIMIT = 16, 127
+_GELU_MINIMUM = -0.17
 _TINY = 1e-8
 
 
-class Int8Linear(nn.Module):
-    def __init__(self, linear: nn.Linear, typical_inputs: Tensor, scratch: Tensor) -> None:
-        """`scratch` has room for the weights. Temporary copies of them would each leave a hole
-        in the heap, and double the memory that a model holds."""
-        super().__init__()
-        weight = linear.weight.detach()
-        one_sided = bool(typical_inputs.min() > _GELU_MINIMUM)
-        centre = typical_inputs.median(0).values * (not one_sided)
-        spread = _channel_spread(typical_inputs - centre)
-        smoothing = (spread / (torch.linalg.vector_norm(weight, dim=0) + _TINY)).sqrt()
-        self.gain, self.offset = 1 / smoothing, -centre / smoothing
-        self.bias = weight @ centre + (0 if linear.bias is None else linear.bias.detach())
-
-        weight = torch.mul(weight, smoothing, out=scratch[: weight.numel()].view_as(weight))
-        limit = _WEIGHT_LIMIT_ONE_SIDED if one_sided else _WEIGHT_LIMIT_CENTRED
-        self.steps = torch.maximum(weight.amax(1), -weight.amin(1)).clamp_min(_TINY) / limit
-        weight = weight.div_(self.steps[:, None]).round_()
-        self.row_sums = weight.sum(1) * self.steps
-        self.packed = _pack(weight.to(torch.int8), self.steps)
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        values = torch.addcmul(self.offset, inputs.reshape(-1, inputs.shape[-1]), self.gain)
-        low = values.amin(1, keepdim=True)
-        step = values.amax(1, keepdim=True).sub_(low).clamp_min_(_TINY).div_(255)
-        product: Tensor = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32(
-            values.sub_(low).mul_(1 / step), 1.0, 0, self.packed
-        )
-        torch.addcmul(self.bias, product, step, out=product).addcmul_(low, self.row_sums)
-        return product.view(*inputs.shape[:-1], -1)
+def of_centred(graph: Graph, values: str, weight: Vectors, typical: Vectors) -> tuple[str, Vectors]:
+    """`values @ weight.T`, less a constant that is returned for the caller to add to its bias."""
+    centre = np.median(typical, axis=0)
+    norms = np.sqrt(np.einsum("oi,oi->i", weight, weight))
+    smoothing = np.sqrt(_channel_spread(typical - centre) / (norms + _TINY))
+    values = graph("Mul", graph("Sub", values, centre), 1 / smoothing)
+    low = graph("ReduceMin", values, [1], keepdims=0)
+    product = _product(graph, values, low, _CENTRED_ZERO, weight * smoothing, _CENTRED_WEIGHT_LIMIT)
+    return product, weight @ centre
 
 
-def _pack(weight: Tensor, steps: Tensor) -> object:
-    """For FBGEMM, which is up to twice as fast as oneDNN on the small batches of a search."""
-    torch.backends.quantized.engine = "fbgemm"
-    with warnings.catch_warnings(action="ignore"):  # torch has deprecated quantised tensors
-        zero_points = torch.zeros(len(weight), dtype=torch.long)
-        quantised = torch._make_per_channel_quantized_tensor(weight, steps.double(), zero_points, 0)
-        return torch.ops.quantized.linear_prepack(quantised, None)
+def of_gelu(graph: Graph, values: str, weight: Vectors) -> str:
+    """`values @ weight.T`, where the values come from a GELU."""
+    return _product(graph, values, _GELU_MINIMUM, _GELU_ZERO, weight, _GELU_WEIGHT_LIMIT)
 
 
-def _channel_spread(centred: Tensor) -> Tensor:
-    relative = centred / centred.abs().amax(1, keepdim=True).clamp_min(_TINY)
-    spread = relative.square().square().mean(0).sqrt().sqrt()
+def _product(
+    graph: Graph, values: str, low: str | float, zero: int, weight: Vectors, limit: int
+) -> str:
+    high = graph("ReduceMax", values, [1], keepdims=0)
+    steps = graph("Max", graph("Div", high, 255.0 - zero), graph("Div", low, -1.0 * zero), _TINY)
+    zeros = graph("Expand", np.uint8(zero), graph("Shape", steps))
+    weight_steps = np.maximum(np.abs(weight).max(1), _TINY) / limit
+    product = graph(
+        "MatMulIntegerToFloat",
+        graph("QuantizeLinear", values, steps, zeros, axis=0),
+        np.rint(weight / weight_steps[:, None]).astype(np.int8).T,
+        1.0,
+        weight_steps,
+        np.uint8(zero),
+    )
+    return graph("Mul", product, graph("Unsqueeze", steps, [1]))
+
+
+def _channel_spread(centred: Vectors) -> Vectors:
+    relative = centred / np.maximum(np.abs(centred).max(1, keepdims=True), _TINY)
+    spread = np.square(np.square(relative)).mean(0) ** 0.25
     # The floor covers channels that the few probe sentences happened to leave quiet.
     return spread + 0.2 * spread.mean() + _TINY
-
-
-def quantise(encoder: nn.Module, run_probe: Callable[[], object]) -> None:
-    """Replaces the encoder's linear layers, fitted to their inputs during `run_probe`."""
-    layers = {name: m for name, m in encoder.named_modules() if type(m) is nn.Linear}
-    scratch = torch.empty(max(layer.weight.numel() for layer in layers.values()))
-    replacements: dict[nn.Module, Int8Linear] = {}
-
-    def fit(layer: nn.Linear, inputs: tuple[Tensor]) -> None:
-        replacements[layer] = Int8Linear(layer, inputs[0].flatten(0, -2), scratch)
-
-    hooks = [layer.register_forward_pre_hook(fit) for layer in layers.values()]
-    run_probe()
-    for hook in hooks:
-        hook.remove()
-    for name, layer in layers.items():
-        encoder.set_submodule(name, replacements.get(layer, layer))

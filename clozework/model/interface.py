@@ -41,7 +41,6 @@ class Fill:
 class GapScore:
     fills: tuple[Fill, ...]  # one for each of the gap's words, in order
     guesses: tuple[Guess, ...]  # whole words only, best first
-    entropy: float
     top_logits: tuple[float, ...]  # of the best tokens, words or not
 
 

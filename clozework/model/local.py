@@ -2,118 +2,106 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from clozework.model.cache import Cache
-from clozework.model.hub import ModelFiles, locate
+from clozework.model.encoder import Encoder, Use, unit
+from clozework.model.hub import locate
 from clozework.model.interface import BACKGROUND, Gap, GapScore, Vectors
+from clozework.model.scorer import Scorer
+from clozework.model.tokens import Row
 from clozework.workspace import Workspace
-
-if TYPE_CHECKING:
-    from clozework.model.scorer import Scorer
 
 # A request is many calls in quick succession. Background work waits out the pauses between them.
 _QUIET_SECONDS = 0.3
-# All loading and computing happens on one thread. Each thread that uses torch keeps its own
-# workers and freed memory, and transformers changes global state while it loads a model.
-_WORKER = ThreadPoolExecutor(1, "models")
-
-Result = TypeVar("Result")
+# One model at a time: transformers changes global state while it loads, and memory is short.
+_LOADING = threading.Lock()
 
 
 class LocalModels:
-    """Implements `Models`. Safe for threads, which take turns at the processor.
-
-    `announce` is told each new `status`.
-    """
+    """Implements `Models`. Safe for threads. `announce` is told each new `status`."""
 
     def __init__(
         self, workspace: Workspace, announce: Callable[[str], None] = lambda status: None
     ) -> None:
         self._workspace, self._announce = workspace, announce
-        self._files: dict[str, ModelFiles] = {}
-        self._loaded: dict[tuple[str, str], Any] = {}
-        self._activity: dict[str, str] = {}
-        self._downloading = threading.Lock()
+        self._encoders: dict[tuple[str, Use], Encoder] = {}
+        self._scorers: dict[Encoder, Scorer] = {}
+        self._status = ""
         self._urgent: set[object] = set()  # calls that somebody is waiting for
         self._last_urgent_call = 0.0
 
     def score(
         self, model: str, gaps: Sequence[Gap], *, quick: bool = False, exact: bool = False
     ) -> list[GapScore]:
-        scorer = self._scorer(model, exact=exact)
-        return self._in_turn(lambda: scorer.score(gaps, quick=quick))
+        scorer = self._scorer(model, "exact" if exact else "fast")
+        with self._turn():
+            return scorer.score(gaps, quick=quick)
 
     def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:
         scorer = self._scorer(model)
-        return self._in_turn(lambda: scorer.sentence_losses(sentences))
+        with self._turn():
+            return scorer.sentence_losses(sentences)
 
     def word_vectors(self, model: str, gaps: Sequence[Gap]) -> Vectors:
         scorer = self._scorer(model)
-        return self._in_turn(lambda: scorer.word_vectors(gaps))
+        with self._turn():
+            return scorer.word_vectors(gaps)
 
     def sentence_vectors(self, model: str, sentences: Sequence[str]) -> Vectors:
-        def read(files: ModelFiles) -> Any:
-            from clozework.model.sentences import SentenceModel
-
-            return SentenceModel(files)
-
-        encoder = self._once(model, "sentences", read)
-        return self._in_turn(lambda: encoder.vectors(sentences))
+        encoder = self._encoder(model, "sentences")
+        if not sentences:
+            return encoder.word_matrix[:0]
+        texts = (ids[: encoder.tokens.window] for ids in encoder.tokens.encode(sentences))
+        # The markers at both ends count towards the mean.
+        rows = [Row(tuple(ids), tuple(range(-1, len(ids) + 1))) for ids in texts]
+        with self._turn():
+            return unit(encoder.senses(rows))
 
     def pieces(self, model: str, words: Sequence[str]) -> list[int]:
-        scorer = self._scorer(model)
-        return self._in_turn(
-            lambda: [len(ids) for ids in scorer.model.encode([f" {word}" for word in words])]
-        )
+        tokens = self._encoder(model, "fast").tokens
+        return [len(ids) for ids in tokens.spell(" ", words)]
 
     def load(self, model: str) -> str:
-        return self._scorer(model).model.files.revision
+        return self._scorer(model).model.revision
 
     def status(self) -> str:
-        return next(iter(list(self._activity.values())), "")
+        return self._status
 
-    def _scorer(self, model: str, *, exact: bool = False) -> "Scorer":
-        def read(files: ModelFiles) -> "Scorer":
-            from clozework.model.masked import MaskedModel
-            from clozework.model.scorer import Scorer
+    def _scorer(self, model: str, use: Use = "fast") -> Scorer:
+        encoder = self._encoder(model, use)
+        if encoder not in self._scorers:
+            self._scorers[encoder] = Scorer(encoder, Cache(self._workspace.cache))
+        return self._scorers[encoder]
 
-            return Scorer(MaskedModel(files, exact=exact), Cache(self._workspace.cache))
+    def _encoder(self, model: str, use: Use) -> Encoder:
+        if (model, use) not in self._encoders:
+            from clozework.model.loading import open_encoder
 
-        return self._once(model, "exact" if exact else "fast", read)
+            with _LOADING:
+                try:
+                    if (model, use) not in self._encoders:
+                        files = locate(model, self._report)
+                        self._encoders[model, use] = open_encoder(files, use, self._report)
+                finally:
+                    self._status = ""
+        return self._encoders[model, use]
 
-    def _once(self, model: str, use: str, read: Callable[[ModelFiles], Any]) -> Any:
-        if (model, use) in self._loaded:
-            return self._loaded[model, use]
+    def _report(self, status: str) -> None:
+        self._status = status
+        self._announce(status)
 
-        def report(status: str) -> None:
-            self._activity[model] = status
-            self._announce(status)
-
-        def load() -> None:
-            if (model, use) not in self._loaded:
-                report("Loading a language model")
-                self._loaded[model, use] = read(self._files[model])
-
-        try:
-            if model not in self._files:
-                with self._downloading:
-                    self._files[model] = locate(model, report)
-            self._in_turn(load)
-        finally:
-            self._activity.pop(model, None)
-        return self._loaded[model, use]
-
-    def _in_turn(self, work: Callable[[], Result]) -> Result:
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
         if BACKGROUND.get():
             while self._urgent or time.monotonic() - self._last_urgent_call < _QUIET_SECONDS:
                 time.sleep(_QUIET_SECONDS / 10)
-            return _WORKER.submit(work).result()
-        self._urgent.add(work)
+            yield
+            return
+        self._urgent.add(call := object())
         try:
-            return _WORKER.submit(work).result()
+            yield
         finally:
             self._last_urgent_call = time.monotonic()
-            self._urgent.discard(work)
+            self._urgent.discard(call)

@@ -1,6 +1,6 @@
-"""A transformer on the best device, run in batches of like length."""
+"""A transformer and its tokenizer, read into torch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -9,12 +9,9 @@ from torch import Tensor
 
 from clozework.errors import ClozeworkError
 from clozework.model.hub import ModelFiles
+from clozework.model.tokens import Row, Tokens
 
 MAX_TOKENS = 512
-# Past this, a batch's activations no longer fit a laptop's processor cache.
-_BATCH_TOKENS = {"cpu": 640, "mps": 4096, "cuda": 16384}
-# One more pass costs about as much as this much padding.
-_PADDING_WORTH_A_PASS = {"cpu": 24, "mps": 512, "cuda": 4096}
 
 
 def best_device() -> str:
@@ -24,17 +21,20 @@ def best_device() -> str:
 
 
 class Network:
-    """A tokenizer and its model. `kind` is the transformers class that loads the model."""
+    """`kind` is the transformers class that loads the model."""
 
-    def __init__(self, files: ModelFiles, kind: Any) -> None:
+    def __init__(self, files: ModelFiles, kind: Any, device: str) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        self.files, self._kind, self.device = files, kind, best_device()
+        self.files, self._kind, self.device = files, kind, device
         self.model = self._read_weights()
         self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(files.folder)
-        self._opening, self._closing = self.tokenizer("").input_ids
         positions = getattr(self.model.config, "max_position_embeddings", MAX_TOKENS)
-        self.window = min(MAX_TOKENS, positions, self.tokenizer.model_max_length) - 2
+        self.tokens = Tokens(
+            self.tokenizer.backend_tokenizer.to_str(),
+            self.tokenizer.mask_token_id,
+            window=min(MAX_TOKENS, positions, self.tokenizer.model_max_length) - 2,
+        )
 
     def _read_weights(self) -> Any:
         try:
@@ -54,34 +54,8 @@ class Network:
             f"format, such as FacebookAI/roberta-base. {cause}"
         )
 
-    def encode(self, texts: Sequence[str]) -> list[list[int]]:
-        """Token ids with no markers added. A literal [MASK] in a text stays text."""
-        if not texts:
-            return []
-        encoded = self.tokenizer(list(texts), add_special_tokens=False, split_special_tokens=True)
-        return encoded.input_ids
-
-    def inputs(self, rows: Sequence[Sequence[int]]) -> dict[str, Tensor]:
-        """The model's arguments. The opening marker moves every position on by one."""
-        marked = [torch.tensor([self._opening, *row, self._closing]) for row in rows]
+    def inputs(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+        marked = [torch.tensor(self.tokens.marked(row.ids)) for row in rows]
         ids = torch.nn.utils.rnn.pad_sequence(marked, True, self.tokenizer.pad_token_id)
         mask = torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in marked])
         return {"input_ids": ids.to(self.device), "attention_mask": mask.long().to(self.device)}
-
-    def batches(self, rows: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-        """Indexes of `rows`, grouped so that little of a batch is padding."""
-        batch: list[int] = []
-        tokens = 0
-        for index in sorted(range(len(rows)), key=lambda index: len(rows[index])):
-            length = len(rows[index]) + 2
-            padded = length * len(batch)
-            if batch and (
-                padded + length > _BATCH_TOKENS[self.device]
-                or padded - tokens > _PADDING_WORTH_A_PASS[self.device]
-            ):
-                yield batch
-                batch, tokens = [], 0
-            batch.append(index)
-            tokens += length
-        if batch:
-            yield batch

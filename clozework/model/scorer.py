@@ -4,37 +4,38 @@ The cache holds the model's vector at each gap, not just one word's score. Any o
 be tried in that gap with one dot product, which is what makes checking word banks cheap.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
-import torch
 
 from clozework.errors import ClozeworkError
 from clozework.items import MAX_TOP_K, Guess
 from clozework.model.cache import Cache
+from clozework.model.encoder import Encoder, unit
 from clozework.model.interface import Fill, Gap, GapScore, Vectors
-from clozework.model.masked import MaskedModel, Row
+from clozework.model.tokens import Row
 
+_EDITION = 2  # of what the cache holds
 _KEPT_TOKENS = 40
 _MAX_PIECES = 24
 _HEAD_ROWS = 128  # a vocabulary of logits for each is 25 MB
 
 
 class Scorer:
-    def __init__(self, model: MaskedModel, store: Cache) -> None:
-        self.model, self._store = model, store
-        self._scope = f"{model.files.revision} {model.precision}"
+    def __init__(self, model: Encoder, store: Cache) -> None:
+        self.model, self._tokens, self._store = model, model.tokens, store
+        self._scope = f"{_EDITION} {model.revision} {model.precision}"
         self._reading = np.dtype(
             [
-                ("state", "<f2", model.decoder.weight.shape[1]),
+                ("state", "<f2", model.word_matrix.shape[1]),
                 ("normaliser", "<f4"),
-                ("entropy", "<f4"),
                 ("tokens", "<i4", _KEPT_TOKENS),
                 ("logits", "<f4", _KEPT_TOKENS),
             ]
         )
-        self._words = self._whole_words()
+        self._words = self._tokens.whole_words()
         self._starting_with = cache(self._tokens_starting_with)
 
     def score(self, gaps: Sequence[Gap], *, quick: bool = False) -> list[GapScore]:
@@ -47,7 +48,7 @@ class Scorer:
                     raise ClozeworkError(
                         f'"{text[:60]}" cannot be scored. Give one word or a short phrase.'
                     )
-        mask = self.model.mask_id
+        mask = self._tokens.mask_id
         rows = [self._row(before, [mask], after, 0) for before, _, after in encoded]
         steps = {
             (number, tuple(word)): [
@@ -58,7 +59,7 @@ class Scorer:
             for word in words
             if len(word) > 1 and not quick
         }
-        readings = self._read(rows + [row for chain in steps.values() for row in chain])
+        readings = self._read(rows + list(chain(*steps.values())))
 
         scores = []
         for number, (gap, row, (_, words, _)) in enumerate(zip(gaps, rows, encoded, strict=True)):
@@ -68,65 +69,56 @@ class Scorer:
             fills = []
             for text, word, logit in zip(gap.words, words, logits, strict=True):
                 log_probability = logit - reading["normaliser"]
-                if chain := steps.get((number, tuple(word))):
+                if own_steps := steps.get((number, tuple(word))):
                     log_probability = sum(
                         self._logits(readings[step], [piece])[0] - readings[step]["normaliser"]
-                        for step, piece in zip(chain, word, strict=True)
+                        for step, piece in zip(own_steps, word, strict=True)
                     )
                 rank = ranks.get(word[0]) if len(word) == 1 else None
                 fills.append(Fill(text, len(word), min(0.0, float(log_probability)), logit, rank))
             guesses = self._guesses(reading, gap.prefix)
             top_logits = tuple(reading["logits"][: MAX_TOP_K + 1].tolist())
-            scores.append(GapScore(tuple(fills), guesses, float(reading["entropy"]), top_logits))
+            scores.append(GapScore(tuple(fills), guesses, top_logits))
         return scores
 
     def sentence_losses(self, sentences: Sequence[str]) -> list[float]:
         def compute(texts: list[str]) -> list[bytes]:
-            ids = [tuple(row[: self.model.window]) for row in self.model.encode(texts)]
-            states = self.model.states([Row(row, tuple(range(len(row)))) for row in ids])
-            wanted = torch.tensor([token for row in ids for token in row])
-            losses = torch.cat(
+            ids = [tuple(row[: self._tokens.window]) for row in self._tokens.encode(texts)]
+            states = self.model.read([Row(row, tuple(range(len(row)))) for row in ids])
+            losses = np.array(
                 [
-                    torch.nn.functional.cross_entropy(
-                        self.model.logits(part).cpu(), tokens, reduction="none"
-                    )
-                    for part, tokens in zip(
-                        torch.cat(states).split(_HEAD_ROWS), wanted.split(_HEAD_ROWS), strict=True
-                    )
+                    _normaliser(logits) - logits[token]
+                    for logits, token in zip(self._vocabulary(states), chain(*ids), strict=True)
                 ]
             )
-            return [part.mean().numpy().tobytes() for part in losses.split(list(map(len, ids)))]
+            ends = np.cumsum(list(map(len, ids)))[:-1]
+            return [part.mean().tobytes() for part in np.split(losses, ends)]
 
         stored = self._store.through(f"loss {self._scope}", sentences, compute)
         return np.frombuffer(b"".join(stored), np.float32).tolist()
 
     def word_vectors(self, gaps: Sequence[Gap]) -> Vectors:
+        def compute(rows: list[Row]) -> list[bytes]:
+            return [row.tobytes() for row in unit(self.model.senses(rows)).astype(np.float16)]
+
         rows = [
             self._row(before, word, after, *range(len(word)))
             for before, words, after in self._encode(gaps)
-            for word in [words[0][: self.model.window]]
+            for word in [words[0][: self._tokens.window]]
         ]
-        stored = self._store.through(
-            f"meaning {self._scope}",
-            rows,
-            lambda unknown: [row.tobytes() for row in self.model.senses(unknown).half().numpy()],
-        )
+        stored = self._store.through(f"meaning {self._scope}", rows, compute)
         return np.array([np.frombuffer(vector, np.float16) for vector in stored], np.float32)
 
     def _encode(self, gaps: Sequence[Gap]) -> list[tuple[list[int], list[list[int]], list[int]]]:
-        # Byte-pair tokenizers attach a space to the word that follows it.
-        spelled = [[" " * gap.before[-1:].isspace() + word for word in gap.words] for gap in gaps]
-        texts = {word for words in spelled for word in words}
-        texts.update(text for gap in gaps for text in (gap.before.rstrip(), gap.after))
-        ids = dict(zip(texts, self.model.encode(list(texts)), strict=True))
         return [
-            (ids[gap.before.rstrip()], [ids[word] for word in words], ids[gap.after])
-            for gap, words in zip(gaps, spelled, strict=True)
+            (before, self._tokens.spell(gap.before, gap.words), after)
+            for gap in gaps
+            for before, after in [self._tokens.encode([gap.before.rstrip(), gap.after])]
         ]
 
     def _row(self, before: list[int], middle: list[int], after: list[int], *read: int) -> Row:
         """The tokens around `middle` that fit the model's window."""
-        room = self.model.window - len(middle)
+        room = self._tokens.window - len(middle)
         before = before[max(0, len(before) - max(room // 2, room - len(after))) :]
         ids = (*before, *middle, *after[: room - len(before)])
         return Row(ids, tuple(len(before) + offset for offset in read))
@@ -136,26 +128,27 @@ class Scorer:
         return dict(zip(rows, np.frombuffer(b"".join(stored), self._reading), strict=True))
 
     def _compute(self, rows: list[Row]) -> list[bytes]:
-        stored = []
-        for states in torch.cat(self.model.states(rows)).half().split(_HEAD_ROWS):
-            logits = self.model.logits(states)
-            top = logits.topk(_KEPT_TOKENS)
-            log_probabilities = logits.log_softmax(1)
-            normaliser = logits[:, 0] - log_probabilities[:, 0]
-            entropy = -log_probabilities.exp().mul_(log_probabilities).sum(1)
-            readings = np.empty(len(states), self._reading)
-            columns = (states, normaliser, entropy, top.indices, top.values)
-            for name, column in zip(self._reading.names or (), columns, strict=True):
-                readings[name] = column.cpu().numpy()
-            stored += [reading.tobytes() for reading in readings]
-        return stored
+        readings = np.empty(len(rows), self._reading)
+        readings["state"] = self.model.read(rows)
+        rough = self._vocabulary(readings["state"].astype(np.float32))
+        for reading, logits in zip(readings, rough, strict=True):
+            best = np.argpartition(logits, -_KEPT_TOKENS)[-_KEPT_TOKENS:]
+            logits[best] = self._logits(reading, best.tolist())
+            best = best[np.argsort(-logits[best])]
+            reading["tokens"], reading["logits"] = best, logits[best]
+            reading["normaliser"] = _normaliser(logits)
+        return [reading.tobytes() for reading in readings]
 
-    def _logits(self, reading: np.void, tokens: Sequence[int]) -> list[float]:
-        state = torch.from_numpy(reading["state"].astype(np.float32))
-        return self.model.logits(state, torch.tensor(tokens, dtype=torch.long)).tolist()
+    def _vocabulary(self, states: Vectors) -> Iterator[Vectors]:
+        for start in range(0, len(states), _HEAD_ROWS):
+            yield from self.model.rough_logits(states[start : start + _HEAD_ROWS])
+
+    def _logits(self, reading: np.void, tokens: list[int]) -> list[float]:
+        products = np.vecdot(self.model.word_matrix[tokens], reading["state"].astype(np.float32))
+        return (products + self.model.word_bias[tokens]).tolist()
 
     def _guesses(self, reading: np.void, prefix: str) -> tuple[Guess, ...]:
-        tokens, logits = reading["tokens"], reading["logits"]
+        tokens, logits = reading["tokens"].tolist(), reading["logits"]
         if prefix:
             tokens = self._starting_with(prefix.lower())
             logits = np.array(self._logits(reading, tokens))
@@ -169,15 +162,7 @@ class Scorer:
     def _tokens_starting_with(self, prefix: str) -> list[int]:
         return [token for token, word in self._words.items() if word.lower().startswith(prefix)]
 
-    def _whole_words(self) -> dict[int, str]:
-        """The tokens that begin a word and hold nothing but letters."""
-        tokenizer = self.model.tokenizer
-        # Byte-pair and sentencepiece vocabularies mark a word's start; WordPiece marks the rest.
-        marker = "".join(tokenizer.tokenize(" a")).removesuffix("a")
-        return {
-            token: word
-            for piece, token in tokenizer.get_vocab().items()
-            if piece.startswith(marker)
-            and (word := piece[len(marker) :]).isalpha()
-            and word.isascii()
-        }
+
+def _normaliser(logits: Vectors) -> np.float32:
+    best = logits.max()
+    return best + np.log(np.exp(logits - best).sum())

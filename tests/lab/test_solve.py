@@ -22,7 +22,7 @@ def solver(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def small_window(toy_model):
-    return MaskedModel(locate(toy_model), exact=True)
+    return MaskedModel(locate(toy_model), exact=True).tokens
 
 
 def passage(text, *options):

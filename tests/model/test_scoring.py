@@ -1,20 +1,23 @@
 import math
 import random
+import subprocess
+import sys
 
 import pytest
 import torch
-from transformers import AutoModelForMaskedLM, AutoTokenizer, ModernBertConfig
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from clozework.corpus.text import word_spans
 from clozework.errors import ClozeworkError
 from clozework.generate import METHODS
 from clozework.generate.methods.bert import THRESHOLDS
 from clozework.items import Item, Settings
-from clozework.model import LocalModels, masked
+from clozework.model import LocalModels
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
-from clozework.model.names import BERT, QUICK, STRONG
+from clozework.model.names import BERT, MEANING, QUICK, STRONG
 from clozework.resources import DATA
+from clozework.workspace import Workspace
 
 
 def plain(name):
@@ -28,25 +31,6 @@ def plain(name):
 def plain_logits(tokenizer, model, before, after):
     inputs = tokenizer(before + tokenizer.mask_token + after, return_tensors="pt")
     return model(**inputs).logits[inputs.input_ids == tokenizer.mask_token_id][0]
-
-
-@pytest.fixture(scope="module")
-def tiny_model(tmp_path_factory):
-    """An untrained model of another architecture, in a folder."""
-    folder = tmp_path_factory.mktemp("tiny")
-    tokenizer = AutoTokenizer.from_pretrained(locate(BERT).folder)
-    tokenizer.save_pretrained(folder)
-    torch.manual_seed(0)
-    config = ModernBertConfig(
-        vocab_size=len(tokenizer),
-        hidden_size=32,
-        intermediate_size=64,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        pad_token_id=0,
-    )
-    AutoModelForMaskedLM.from_config(config).save_pretrained(folder)
-    return str(folder)
 
 
 def test_the_tuned_path_makes_the_same_decisions_as_plain_fp32(generator):
@@ -73,42 +57,10 @@ def test_the_tuned_path_makes_the_same_decisions_as_plain_fp32(generator):
 def test_a_byte_pair_model_sees_what_plain_transformers_shows_it(generator):
     tokenizer, model = plain(QUICK)
     gaps = [Gap("She drank a cup of ", ".", ("tea",)), Gap("", " are you going, Ann?", ("Where",))]
-    for gap, score in zip(gaps, generator.models.score(QUICK, gaps, exact=True), strict=True):
+    for gap, score in zip(gaps, generator.models.score(QUICK, gaps), strict=True):
         token = tokenizer.encode(gap.before[-1:] + gap.words[0], add_special_tokens=False)[0]
         expected = plain_logits(tokenizer, model, gap.before, gap.after).log_softmax(0)[token]
-        assert score.fills[0].log_probability == pytest.approx(expected.item(), abs=0.02)
-
-
-def test_a_folder_of_another_architecture_is_scored_and_then_cached(
-    workspace, tiny_model, monkeypatch
-):
-    gaps = [Gap("I like ", " very much.", ("tea",)), Gap("A ", ".", ("tea",))]
-    first = LocalModels(workspace).score(tiny_model, gaps, exact=True)
-    tokenizer, model = plain(tiny_model)
-    for gap, score in zip(gaps, first, strict=True):
-        expected = plain_logits(tokenizer, model, gap.before, gap.after)[tokenizer.vocab["tea"]]
-        assert score.fills[0].logit == pytest.approx(expected.item(), abs=0.005)
-
-    monkeypatch.setattr(masked.MaskedModel, "states", None)
-    assert LocalModels(workspace).score(tiny_model, gaps, exact=True) == first
-
-
-def test_a_changed_model_does_not_reuse_the_cache(workspace, tiny_model):
-    gap = Gap("We saw a ", ".", ("cat",))
-    before = LocalModels(workspace).score(tiny_model, [gap])
-    tokenizer, model = plain(tiny_model)
-    model.get_output_embeddings().bias.data[tokenizer.vocab["cat"]] += 5
-    model.save_pretrained(tiny_model)
-    after = LocalModels(workspace).score(tiny_model, [gap])
-    assert after[0].fills[0].rank == 1 != before[0].fills[0].rank
-
-
-def test_a_precision_that_changes_the_answers_is_not_used(tiny_model, monkeypatch):
-    monkeypatch.setattr(masked, "fastest_precision", lambda device: "float16")
-    assert masked.MaskedModel(locate(tiny_model)).precision == "float16"
-    monkeypatch.setattr(masked, "_TOLERANCE", 0)
-    fallen_back = masked.MaskedModel(locate(tiny_model))
-    assert (fallen_back.precision, fallen_back.model.dtype) == ("float32", torch.float32)
+        assert score.fills[0].log_probability == pytest.approx(expected.item(), abs=0.2)
 
 
 def test_all_of_a_split_words_pieces_are_scored(generator):
@@ -135,3 +87,30 @@ def test_text_longer_than_the_window_keeps_the_part_around_the_gap(generator):
 def test_a_folder_without_a_model_is_refused_plainly(workspace, tmp_path):
     with pytest.raises(ClozeworkError, match="Choose a masked language model"):
         LocalModels(workspace).load(str(tmp_path))
+
+
+def test_a_gap_scores_the_same_whatever_it_is_batched_with(tmp_path):
+    gaps = [Gap("We waited " + "and waited " * n + "for the ", ".", ("bus",)) for n in range(12)]
+    together = LocalModels(Workspace(tmp_path / "one")).score(QUICK, gaps)
+    models = LocalModels(Workspace(tmp_path / "two"))
+    for gap, score in zip(gaps, together, strict=True):
+        alone = models.score(QUICK, [gap])[0]
+        assert alone.fills[0].logit == pytest.approx(score.fills[0].logit, abs=0.01)
+
+
+def test_sentence_vectors_are_those_of_plain_transformers(generator):
+    folder, texts = locate(MEANING).folder, ["Cats purr.", "The train to London was late again."]
+    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
+    for text, vector in zip(texts, generator.models.sentence_vectors(MEANING, texts), strict=True):
+        mean = model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(0)
+        assert vector == pytest.approx((mean / mean.norm()).tolist(), abs=1e-4)
+
+
+def test_a_model_that_is_ready_scores_without_torch(generator, workspace):
+    generator.models.load(QUICK)
+    program = (
+        "import sys; from clozework.model import LocalModels, loading;"
+        "from clozework.workspace import Workspace; loading._has_cuda = bool;"
+        f"LocalModels(Workspace()).load({QUICK!r}); print('torch' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

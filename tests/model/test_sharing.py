@@ -82,13 +82,14 @@ def test_an_error_in_the_service_reaches_the_caller_in_plain_words(shared):
 def test_background_work_gives_way(workspace):
     models, order, release = LocalModels(workspace), [], threading.Event()
 
-    def in_background():
-        BACKGROUND.set(True)
-        models._in_turn(lambda: order.append("bank"))
+    def call(work, background=False):
+        BACKGROUND.set(background)
+        with models._turn():
+            work()
 
-    calls = [lambda: models._in_turn(release.wait), in_background]
-    calls.append(lambda: models._in_turn(lambda: order.append("teacher")))
-    threads = [threading.Thread(target=call) for call in calls]
+    calls = [(release.wait,), (lambda: order.append("bank"), True)]
+    calls.append((lambda: order.append("teacher"),))
+    threads = [threading.Thread(target=call, args=each) for each in calls]
     for thread in threads:
         thread.start()
         time.sleep(0.1)

@@ -15,7 +15,7 @@ THRESHOLDS = (15.0, 12.0, 10.0)
 TOP_K = 3
 CANDIDATES = 10
 SAMPLE = 400  # sentences of one level; the thesis has no limit, and can take minutes over a word
-_FIRST_BATCH, _LARGEST_BATCH = 24, 96
+_SMALLEST_BATCH, _LARGEST_BATCH = 4, 64
 # Fast precisions move a logit by about 0.1. A call closer than this is made again in fp32.
 _CLOSE_CALL = 0.15
 
@@ -46,10 +46,7 @@ class Bert(Method):
         for threshold in self._ladder(search.settings):
             for level in corpus_order(search.level):
                 if approved := self._approved(search, corpus(level), threshold, scores):
-                    losses = models.sentence_losses(model, [item.sentence for item in approved])
-                    ranked = sorted(
-                        approved, key=dict(zip(approved, losses, strict=True)).__getitem__
-                    )
+                    ranked = self._most_fluent_first(search, approved)
                     seen = [scores[item] for item in ranked]
                     items = self.annotate(
                         search.tools, ranked, seen, _logits(seen), search.settings
@@ -91,18 +88,24 @@ class Bert(Method):
         lowest = self.threshold(settings)
         return [*(threshold for threshold in THRESHOLDS if threshold > lowest), lowest]
 
+    def _most_fluent_first(self, search: Search, items: list[Item]) -> list[Item]:
+        if len(items) == 1:
+            return items
+        sentences = [item.sentence for item in items]
+        losses = search.tools.models.sentence_losses(self.model(search.settings), sentences)
+        return sorted(items, key=dict(zip(items, losses, strict=True)).__getitem__)
+
     def _approved(
         self, search: Search, items: list[Item], threshold: float, scores: dict[Item, GapScore]
     ) -> list[Item]:
         """The first ten that pass, found a batch at a time."""
         settings = search.settings
         approved: list[Item] = []
-        done, size = 0, _FIRST_BATCH
+        done, size = 0, CANDIDATES + 2
         while len(approved) < CANDIDATES and (batch := items[done : done + size]):
-            if new := [item for item in batch if item not in scores]:
-                seen = self.read(search.tools, new, settings, self._ladder(settings))
-                scores.update(zip(new, seen, strict=True))
-                search.seen.update(item.sentence for item in new)
+            seen = self.read(search.tools, batch, settings, [threshold])
+            scores.update(zip(batch, seen, strict=True))
+            search.seen.update(item.sentence for item in batch)
             fills = [scores[item].fills[0] for item in batch]
             approved += search.fit(
                 [
@@ -113,8 +116,8 @@ class Bert(Method):
             )
             done += size
             # Enough for most of what is still needed, at the rate so far, so that little is wasted.
-            needed = 0.7 * (CANDIDATES - len(approved)) * done / (len(approved) + 1)
-            size = min(_LARGEST_BATCH, max(8, round(needed)))
+            needed = 0.5 * (CANDIDATES - len(approved)) * done / (len(approved) + 1)
+            size = min(_LARGEST_BATCH, max(_SMALLEST_BATCH, round(needed)))
         return approved[:CANDIDATES]
 
 

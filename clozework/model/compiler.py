@@ -1,0 +1,115 @@
+"""Turns a model into the folder that `compiled` runs, once for each revision.
+
+It is a program of its own, so that torch and the fp32 weights leave memory when it is done.
+It leaves the folder empty if the model is not of a kind that it knows.
+"""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from filelock import FileLock
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from clozework.errors import explain
+from clozework.model import probe
+from clozework.model.compiled import CompiledModel
+from clozework.model.encoder import Use, sense_depth
+from clozework.model.families import FAMILIES
+from clozework.model.hub import ModelFiles, locate
+from clozework.model.interface import Vectors
+from clozework.model.masked import MaskedModel
+from clozework.model.network import Network
+
+
+def compile_model(files: ModelFiles, use: Use, folder: Path) -> None:
+    if use == "sentences":
+        network = Network(files, AutoModel, "cpu")
+        translator = FAMILIES[network.model.config.model_type](network.model, None)
+        translator.write_lower(folder / "lower.onnx", len(translator.layers()))
+        _describe(network, "float32", np.zeros(0, np.float32), folder)
+        return
+    masked = MaskedModel(files, exact=True, device="cpu")
+    model, config = masked.model, masked.model.config
+    activation = getattr(config, "hidden_act", None) or getattr(config, "hidden_activation", None)
+    is_tied = masked.decoder.weight is model.get_input_embeddings().weight
+    if not (config.model_type in FAMILIES and activation == "gelu" and is_tied):
+        return
+    rows, typical = probe.rows(masked.tokens), _recording_inputs(model)
+    states, depth = masked.read(rows), sense_depth(config.num_hidden_layers)
+    for precision in ("int8", "float32") if use == "fast" else ("float32",):
+        translator = FAMILIES[config.model_type](model, typical if precision == "int8" else None)
+        translator.write_lower(folder / "lower.onnx", depth)
+        translator.write_upper(folder / "upper.onnx", depth)
+        translator.write_vocabulary(folder / "vocabulary.onnx", states)
+        _describe(masked, precision, masked.word_bias, folder)
+        answers = CompiledModel(folder).read(rows)
+        if probe.agree(masked.rough_logits(states), masked.rough_logits(answers)):
+            return
+        for file in folder.iterdir():
+            file.unlink()
+
+
+def _recording_inputs(model: nn.Module) -> dict[nn.Module, Vectors]:
+    """Fills with each linear layer's inputs when the model next runs."""
+    seen: dict[nn.Module, Vectors] = {}
+
+    def record(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+        seen[layer] = inputs[0].flatten(0, -2).numpy()
+
+    for layer in model.modules():
+        if isinstance(layer, nn.Linear):
+            layer.register_forward_pre_hook(record)
+    return seen
+
+
+def _describe(network: Network, precision: str, word_bias: Vectors, folder: Path) -> None:
+    np.save(folder / "words.npy", network.model.get_input_embeddings().weight.numpy())
+    np.save(folder / "bias.npy", word_bias)
+    tokens = network.tokens
+    facts = {
+        "revision": network.files.revision,
+        "precision": precision,
+        "heads": network.model.config.num_attention_heads,
+        "tokens": {
+            "definition": tokens.definition,
+            "mask_id": tokens.mask_id,
+            "window": tokens.window,
+        },
+    }
+    (folder / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+
+
+def main(name: str, use: Use, folder: Path) -> None:
+    """The folder appears only when it is whole."""
+    home = folder.parent
+    home.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(home.with_suffix(".lock")):
+        if not folder.exists():
+            shutil.rmtree(home, ignore_errors=True)
+            home.mkdir(exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=home) as scratch:
+                partial = Path(scratch, "model")
+                partial.mkdir()
+                compile_model(locate(name), use, partial)
+                partial.rename(folder)
+
+
+def _end_with_owner() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_owner, daemon=True).start()
+    try:
+        main(sys.argv[1], cast(Use, sys.argv[2]), Path(sys.argv[3]))
+    except Exception as error:
+        print(explain(error) or f"{sys.argv[1]} could not be prepared: {error!r}")

@@ -1,0 +1,67 @@
+"""From a model's files to the fastest way of running it on this computer."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from clozework.errors import ClozeworkError
+from clozework.model.compiled import CompiledModel
+from clozework.model.encoder import Encoder, Use
+from clozework.model.hub import ModelFiles
+
+# Raise it whenever a change to the compiler makes compiled folders out of date.
+_EDITION = 1
+
+
+def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> Encoder:
+    if use == "sentences" or not _has_cuda():
+        folder = _compiled_folder(files, use)
+        if not folder.exists():
+            report(f"Preparing {files.name} for this computer, once only")
+            _compile(files, use, folder)
+        if any(folder.iterdir()):
+            report("Loading a language model")
+            return CompiledModel(folder)
+    report("Loading a language model")
+    from clozework.model.masked import MaskedModel
+
+    return MaskedModel(files, exact=use == "exact")
+
+
+def _has_cuda() -> bool:
+    if not shutil.which("nvidia-smi"):  # importing torch takes seconds
+        return False
+    import torch
+
+    return torch.cuda.is_available()
+
+
+def _compiled_folder(files: ModelFiles, use: Use) -> Path:
+    """Its parent holds nothing but older compilations of the same model."""
+    source = hashlib.sha1(files.name.encode(errors="replace")).hexdigest()[:12]
+    models = user_cache_path("clozework", appauthor=False) / "models"
+    return models / f"{source}-{use}" / f"{files.revision[:12]}-{_EDITION}"
+
+
+def _compile(files: ModelFiles, use: Use, folder: Path) -> None:
+    program = [sys.executable, "-P", "-X", "utf8", "-m", "clozework.model.compiler"]
+    with subprocess.Popen(
+        [*program, files.name, use, folder],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        encoding="utf-8",
+    ) as process:
+        message = process.stdout.read().strip() if process.stdout else ""
+        process.wait()
+    if not folder.exists():
+        raise ClozeworkError(
+            message
+            or f"{files.name} could not be prepared for this computer. "
+            "Close other programs to free memory, then try again."
+        )
