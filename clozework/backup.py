@@ -2,77 +2,121 @@
 
 import shutil
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from clozework.errors import ClozeworkError
+from clozework.database import DRAFT_PREFIX, naming, replacing
+from clozework.errors import ClozeworkError, damaged
 from clozework.workspace import LIBRARY, WORK, Workspace, stored_format
+
+# The work comes last, so a restore that is stopped has not touched it.
+_SAVED = (LIBRARY, WORK)
+_NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def back_up(workspace: Workspace, archive: Path) -> None:
     """Saves the work and the library, even while they are in use. The cache is left out."""
-    if archive.exists() and not zipfile.is_zipfile(archive):
+    if archive.exists() and not _members(archive):
         raise ClozeworkError(f"{archive} exists and is not a backup. Choose another name.")
-    with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
-        packed = Path(scratch, "backup.zip")
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
-            for database in filter(Path.exists, (workspace.work, workspace.library)):
-                _copy(database, Path(scratch, database.name))
-                file.write(Path(scratch, database.name), database.name)
-        packed.replace(archive)
+    with (
+        replacing(archive) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
+    ):
+        for database in filter(Path.exists, (workspace.work, workspace.library)):
+            # A backup that `restore` would refuse must not take the place of a good one.
+            if not _is_sound(database):
+                raise damaged(database)
+            _copy(database, copy := draft.with_name(database.name))
+            file.write(copy, database.name)
 
 
 def restore(archive: Path, folder: Path) -> Path | None:
     """Replaces the workspace in `folder`. Returns where the files that it replaced were kept."""
+    if not (members := _members(archive)):
+        raise _not_a_backup(archive)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        restored = _unpack(archive, Path(scratch))
-        kept = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
-        for database in restored:
-            current = folder / database.name
-            if current.exists():
+    present = list(filter(Path.exists, (folder / member.filename for member in members)))
+    sound = list(filter(_is_sound, present))
+    for database in sound:
+        stored_format(database)
+    # Each file is unpacked, then logged and written by SQLite; what it replaces is copied.
+    needed = 3 * sum(member.file_size for member in members)
+    needed += sum(database.stat().st_size for database in sound)
+    if needed > shutil.disk_usage(folder).free:
+        raise ClozeworkError(
+            f"Restoring {archive} needs {needed // 10**6 + 1:,} MB of room on the disk. "
+            "Free some space and try again. Nothing has been changed."
+        )
+    kept = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as scratch:
+        restored = _unpack(archive, members, Path(scratch))
+        for database in present:
+            if database in sound:
+                with replacing(kept / database.name) as draft:
+                    _copy(database, draft)
+            else:
                 kept.mkdir(exist_ok=True)
-                if _is_sound(current):
-                    _copy(current, kept / current.name)
-                else:
-                    for part in folder.glob(f"{current.name}*"):
-                        part.rename(kept / part.name)
-            _copy(database, current)
-    return kept if kept.exists() else None
+                for part in folder.glob(f"{database.name}*"):
+                    part.rename(kept / part.name)
+        for database in restored:
+            _copy(database, folder / database.name)
+    return kept if present else None
 
 
-def _unpack(archive: Path, scratch: Path) -> list[Path]:
-    not_a_backup = ClozeworkError(
-        f"{archive} is damaged or is not a clozework backup. Nothing has been changed."
-    )
+def _members(archive: Path) -> list[zipfile.ZipInfo]:
+    """The databases in a backup; none in any other file."""
     try:
         with zipfile.ZipFile(archive) as file:
-            members = [member for member in file.infolist() if member.filename in (WORK, LIBRARY)]
-            if sum(member.file_size for member in members) * 2 > shutil.disk_usage(scratch).free:
-                raise ClozeworkError("The disk has no room for this backup. Free some space.")
+            names = file.namelist()
+            return [file.getinfo(name) for name in _SAVED if name in names and WORK in names]
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
+        return []
+
+
+def _unpack(archive: Path, members: list[zipfile.ZipInfo], scratch: Path) -> list[Path]:
+    try:
+        with zipfile.ZipFile(archive) as file:
+            for member in members:
+                with file.open(member) as content:
+                    if content.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                        raise _not_a_backup(archive)
             unpacked = [Path(file.extract(member, scratch)) for member in members]
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise not_a_backup from error
-    if scratch / WORK not in unpacked or not all(map(_is_sound, unpacked)):
-        raise not_a_backup
-    if not stored_format(scratch / WORK):
-        raise not_a_backup
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise _not_a_backup(archive) from error
+    if not all(map(_is_sound, unpacked)):
+        raise _not_a_backup(archive)
+    formats = {database.name: stored_format(database, archive) for database in unpacked}
+    if not formats[WORK]:
+        raise _not_a_backup(archive)
     return unpacked
+
+
+def _not_a_backup(archive: Path) -> ClozeworkError:
+    return ClozeworkError(
+        f"{archive} is damaged or is not a clozework backup. Nothing has been changed."
+    )
 
 
 def _is_sound(database: Path) -> bool:
     try:
-        with closing(sqlite3.connect(database)) as db:
+        with naming(database), closing(sqlite3.connect(database)) as db:
             return db.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+            raise
         return False
 
 
 def _copy(source: Path, target: Path) -> None:
     """One transaction at each end, so neither side is ever seen half written."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+    with (
+        naming(target),
+        closing(sqlite3.connect(source)) as old,
+        closing(sqlite3.connect(target)) as new,
+    ):
         old.backup(new)

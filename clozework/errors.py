@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class ClozeworkError(Exception):
@@ -16,6 +17,12 @@ def unknown(kind: str, value: object, choices: Iterable[str]) -> ClozeworkError:
     return ClozeworkError(f'There is no {kind} "{value}". Choose from: {", ".join(choices)}.')
 
 
+def damaged(file: str | Path) -> ClozeworkError:
+    name = Path(file).name
+    advice = _REPAIRS.get(name) or " ".join(f"If it is {n}: {how}" for n, how in _REPAIRS.items())
+    return ClozeworkError(f"{file} is damaged. {advice}")
+
+
 def explain(error: BaseException) -> str | None:
     """The plain message for a failure that is no fault of the program, else None."""
     if isinstance(error, ClozeworkError):
@@ -28,26 +35,28 @@ def explain(error: BaseException) -> str | None:
         )
     if isinstance(error, sqlite3.Error):
         name = getattr(error, "sqlite_errorname", "")
+        file = getattr(error, "__notes__", ["A workspace file"])[0]
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return str(damaged(file))
         for code, advice in _STORAGE_ADVICE.items():
             if name.startswith(code):
-                return advice
+                return advice.format(file=file)
     return None
 
 
 _NOT_WRITABLE = (
-    "The workspace cannot be written to. Allow writing to its folder, "
+    "{file} cannot be written to. Allow writing to the workspace's folder and files, "
     "or set CLOZEWORK_HOME to another."
 )
-_DAMAGED = (
-    "A workspace file is damaged. cache.sqlite and library.sqlite can be deleted and rebuilt; "
-    "for work.sqlite, bring back a backup with `clozework restore`."
-)
+_REPAIRS = {
+    "cache.sqlite": "Close clozework and delete that file, which rebuilds itself.",
+    "library.sqlite": "Close clozework, delete that file and add your sources again.",
+    "work.sqlite": "Bring back a backup with `clozework restore`.",
+}
 _STORAGE_ADVICE = {
     "SQLITE_FULL": "The disk is full. Free some space and try again; earlier work is safe.",
     "SQLITE_IOERR": "The disk refused to store more. Check that it has room; earlier work is safe.",
     "SQLITE_BUSY": "Another job is writing to the workspace. Try again when it has finished.",
     "SQLITE_READONLY": _NOT_WRITABLE,
     "SQLITE_CANTOPEN": _NOT_WRITABLE,
-    "SQLITE_CORRUPT": _DAMAGED,
-    "SQLITE_NOTADB": _DAMAGED,
 }

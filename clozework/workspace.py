@@ -10,12 +10,13 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from clozework.database import reading, writing
+from clozework.database import naming, reading, writing
 from clozework.errors import ClozeworkError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 WORK = "work.sqlite"  # what cannot be rebuilt
 LIBRARY = "library.sqlite"
+LIBRARY_FORMAT = 1
 
 
 def home() -> Path:
@@ -54,13 +55,13 @@ class Workspace:
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def stored_format(work: Path) -> int:
-    """How many migrations the file has had. One from a newer release is refused untouched."""
-    with closing(sqlite3.connect(work)) as db:
+def stored_format(database: Path, shown_as: Path | None = None) -> int:
+    """The format of a work or library file, 0 if new. A newer release's is refused untouched."""
+    with naming(database), closing(sqlite3.connect(database)) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
+    if version > (LIBRARY_FORMAT if database.name == LIBRARY else len(MIGRATIONS)):
         raise ClozeworkError(
-            f"{work} was saved by a newer clozework. Upgrade clozework to open it; "
+            f"{shown_as or database} was saved by a newer clozework. Upgrade clozework to open it; "
             "nothing in it has been changed."
         )
     return version

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that help is instant."""
 
+import io
 import sys
 
 import click
@@ -15,6 +16,7 @@ from clozework.cli import (
     service,
     workbench,
 )
+from clozework.cli.stopping import end_job, on_stop
 from clozework.errors import explain
 
 cli = workbench.root
@@ -24,6 +26,9 @@ for area in (library, levels, generation, reviews, exports, service, backups, la
 
 
 def main() -> None:
+    on_stop(end_job)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="clozework")
     except Exception as error:

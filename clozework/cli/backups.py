@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from clozework import backup as archives
+from clozework.cli.output import EXISTING_FILE, NEW_FILE
 from clozework.workspace import Workspace, home
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=NEW_FILE)
 def backup(file: Path) -> None:
     """Save the whole workspace in FILE, a zip file."""
     workspace = Workspace()
@@ -18,7 +19,7 @@ def backup(file: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 def restore(file: Path) -> None:
     """Bring back the workspace saved in FILE. What it replaces is kept beside it."""
     kept = archives.restore(file, home())

@@ -2,14 +2,22 @@
 
 import json
 import sys
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar
+from clozework.cli.output import (
+    EXISTING_FILE,
+    EXISTING_PATH,
+    NEW_FILE,
+    json_option,
+    options,
+    print_json,
+    progress_bar,
+    save_file,
+)
 from clozework.items import Batch, Settings
 from clozework.workspace import Workspace
 
@@ -19,33 +27,21 @@ if TYPE_CHECKING:
 _SCORED_AT_ONCE = 384
 _ARTICLE_WORDS = 12
 
-Command = Callable[..., None]
-
-
-def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def add(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add
-
-
-_scoring_options = _options(
+_scoring_options = options(
     click.option("--method", help="calibrated (the default), bert or frequency."),
     click.option("--profile", help="Start from the settings saved under this name."),
     click.option("--threshold", type=float, help="The lowest score that passes."),
     click.option("--top-k", type=int, help="For bert: the lowest rank that passes."),
     click.option("--model", help="Another masked model, by name or folder."),
 )
-_test_options = _options(
+_test_options = options(
     _scoring_options,
     click.option("--type", help="drag (the default), finish, choice or dictation."),
     click.option("--level", help="The class's level, A1 to C2. Default: each word's own."),
     click.option("--seed", type=int, help="The same seed gives the same tests."),
     click.option("--inflect", is_flag=True, default=None, help="Allow other forms of a word."),
 )
-_word_options = _options(
+_word_options = options(
     click.argument("words", nargs=-1),
     click.option("--word-list", type=EXISTING_FILE, help="A file of words: text, CSV or Excel."),
 )
@@ -82,8 +78,8 @@ def _print(batch: Batch) -> None:
         if test.passage:
             click.echo("".join(item.prompt for item in test.items))
         for item in test.items:
-            options = f"  [ {' | '.join(item.options)} ]" if item.options else ""
-            click.echo(f"  {'' if test.passage else item.prompt}{options}  -> {item.answer}")
+            offered = f"  [ {' | '.join(item.options)} ]" if item.options else ""
+            click.echo(f"  {'' if test.passage else item.prompt}{offered}  -> {item.answer}")
     for missing in batch.missing:
         click.echo(f'No test for "{missing.word}". {missing.reason}')
 
@@ -214,7 +210,7 @@ def bank(
 @click.command("fit-score")
 @click.argument("norms", type=EXISTING_FILE)
 @click.option("--model", help="Another masked model, by name or folder.")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Save the fit.")
+@click.option("--output", type=NEW_FILE, help="Save the fit.")
 def fit_score(norms: Path, model: str | None, output: Path | None) -> None:
     """Fit the calibrated score to NORMS, a table of sentence, answer and share."""
     from clozework.generate.fitting.solvability import calibrate
@@ -225,13 +221,13 @@ def fit_score(norms: Path, model: str | None, output: Path | None) -> None:
         fitted = calibrate(generator.models, model or STRONG, norms, progress)
     text = json.dumps(asdict(fitted), indent=2)
     if output:
-        output.write_text(text + "\n", encoding="utf-8")
+        save_file(output, f"{text}\n".encode())
     click.echo(text)
 
 
 @click.command("fit-naturalness")
-@click.argument("corpora", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Save the fit.")
+@click.argument("corpora", nargs=-1, required=True, type=EXISTING_PATH)
+@click.option("--output", type=NEW_FILE, help="Save the fit.")
 def fit_naturalness(corpora: tuple[Path, ...], output: Path | None) -> None:
     """Fit naturalness to the graded sentences that are in CORPORA."""
     from clozework.generate.fitting import naturalness
@@ -240,7 +236,7 @@ def fit_naturalness(corpora: tuple[Path, ...], output: Path | None) -> None:
     with progress_bar() as progress:
         fitted = naturalness.fit_naturalness(generator.models, corpora, progress)
     if output:
-        output.write_text(json.dumps(fitted) + "\n", encoding="utf-8")
+        save_file(output, f"{json.dumps(fitted)}\n".encode())
     for model, fit in fitted.items():
         click.echo(f"{model}: AUC {fit['auc']} on {fit['sentences']:,} sentences, cross-validated")
 

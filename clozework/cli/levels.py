@@ -1,12 +1,13 @@
 """Commands for the levels of texts and words, and for repeating the fits."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from clozework.cli.output import json_option, print_json, progress_bar
+from clozework.cli.output import EXISTING_PATH, json_option, print_json, progress_bar, save_file
 from clozework.errors import ClozeworkError
 
 
@@ -54,12 +55,7 @@ def word_levels(words: tuple[str, ...], file: Path | None, clear: bool, as_json:
         click.echo(f"Words with a level of your own: {len(levels.own()):,}")
 
 
-def _path_option(name: str, about: str) -> Any:
-    return click.option(
-        name, type=click.Path(exists=True, path_type=Path), required=True, help=about
-    )
-
-
+_path_option = partial(click.option, type=EXISTING_PATH, required=True)
 _output_option = click.option(
     "--output", type=Path, metavar="FOLDER", help="Write the fitted files here. Default: nowhere."
 )
@@ -67,9 +63,8 @@ _output_option = click.option(
 
 def _report(files: dict[str, str], figures: Any, output: Path | None, as_json: bool) -> None:
     if output:
-        output.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            (output / name).write_text(content + "\n", encoding="utf-8")
+            save_file(output / name, f"{content}\n".encode())
     if as_json:
         print_json(figures)
     else:
@@ -78,9 +73,9 @@ def _report(files: dict[str, str], figures: Any, output: Path | None, as_json: b
 
 
 @click.command("fit-levels")
-@_path_option("--texts", "A table with the columns text and label.")
-@_path_option("--onestop", "The folder of OneStopEnglish's three versions.")
-@_path_option("--sentences", "The folder of CEFR-SP's train and test files.")
+@_path_option("--texts", help="A table with the columns text and label.")
+@_path_option("--onestop", help="The folder of OneStopEnglish's three versions.")
+@_path_option("--sentences", help="The folder of CEFR-SP's train and test files.")
 @click.option("--cefrj", type=Path, help="The CEFR-J Wordlist, to find cefrpy's guesses again.")
 @_output_option
 @json_option
@@ -106,9 +101,7 @@ def fit_levels(
 
 
 @click.command("fit-fitness")
-@click.argument(
-    "corpora", metavar="CORPUS...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
-)
+@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True, type=EXISTING_PATH)
 @_output_option
 @json_option
 def fit_fitness(corpora: tuple[Path, ...], output: Path | None, as_json: bool) -> None:

@@ -1,20 +1,36 @@
 """Results go to standard output or a file, progress to standard error."""
 
 import json
-import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
 
+from clozework.database import replacing
+from clozework.errors import ClozeworkError
 from clozework.progress import Progress
+from clozework.workspace import LIBRARY, WORK
+
+Command = Callable[..., None]
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_PATH = click.Path(exists=True, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def options(*some: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
+    def add(command: Command) -> Command:
+        for option in reversed(some):
+            command = option(command)
+        return command
+
+    return add
 
 
 def print_json(value: Any) -> None:
@@ -36,19 +52,10 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def save_file(path: Path, data: bytes) -> None:
-    """An earlier file stays whole until the new one is."""
+    if path.name in (WORK, LIBRARY):
+        raise ClozeworkError(f"{path.name} is where a workspace is stored. Choose another name.")
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a pipe or a device must not be replaced
         return
-    target = path.resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".clozework-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+    with replacing(path) as draft:
+        draft.write_bytes(data)

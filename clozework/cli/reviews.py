@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar, save_file
+from clozework.cli.output import (
+    EXISTING_FILE,
+    NEW_FILE,
+    json_option,
+    print_json,
+    progress_bar,
+    save_file,
+)
 from clozework.cli.sets import sets
 from clozework.errors import ClozeworkError
 from clozework.items import Settings
@@ -17,12 +24,7 @@ from clozework.review.storage import usual_reviewer
 from clozework.review.studies import Studies, Summary
 from clozework.workspace import Workspace
 
-_output_option = click.option(
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write.",
-)
+_output_option = click.option("--output", required=True, type=NEW_FILE, help="The file to write.")
 
 
 @click.group()
@@ -174,7 +176,7 @@ def remove_study(name: str) -> None:
 
 @study.command("report")
 @click.argument("name")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write it as HTML.")
+@click.option("--output", type=NEW_FILE, help="Write it as HTML.")
 @json_option
 def report_study(name: str, output: Path | None, as_json: bool) -> None:
     """Show the results, from the reviewers who have finished."""

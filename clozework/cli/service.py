@@ -9,6 +9,8 @@ import click
 
 from clozework.cli.generation import secret_option
 from clozework.cli.output import EXISTING_FILE
+from clozework.cli.stopping import on_stop
+from clozework.errors import ClozeworkError
 from clozework.workspace import Workspace
 
 _GRACE_SECONDS = 2
@@ -36,9 +38,7 @@ def serve(
     from clozework.model import SharedModels
     from clozework.service.server import TestService, start
 
-    if bool(key) != bool(certificate):
-        raise click.UsageError("Give both --key and --certificate, or neither.")
-    tls = (key.read_bytes(), certificate.read_bytes()) if key and certificate else None
+    tls = _read_tls(key, certificate) if key or certificate else None
     workspace = Workspace()
     settings = settings_from(workspace, profile)
     # Shared, so that a workbench or an item bank on this workspace uses the same loaded models.
@@ -46,7 +46,7 @@ def serve(
     service = TestService(generator, approved_only=approved_only, profile=profile)
     chosen = secret or secrets.token_urlsafe()
     server, address = start(service, chosen, host=host, port=port, tls=tls)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_stop(signal.default_int_handler)  # for a server, this is the normal end
     try:
         with suppress(KeyboardInterrupt):
             click.echo(f"Serving on {address}" + ("" if secret else f" with the secret {chosen}"))
@@ -55,6 +55,21 @@ def serve(
             server.wait_for_termination()
     finally:
         server.stop(_GRACE_SECONDS).wait()
+
+
+def _read_tls(key: Path | None, certificate: Path | None) -> tuple[bytes, bytes]:
+    import ssl
+
+    if not (key and certificate):
+        raise click.UsageError("Give both --key and --certificate, or neither.")
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except ssl.SSLError as error:  # gRPC would only say that it cannot listen
+        raise ClozeworkError(
+            f"{key} and {certificate} are not a private key and its certificate. "
+            "Give both as PEM, with no password."
+        ) from error
+    return key.read_bytes(), certificate.read_bytes()
 
 
 COMMANDS: list[click.Command] = [serve]

@@ -1,29 +1,22 @@
 """Named sets of approved items."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from clozework.cli.output import json_option, print_json
+from clozework.cli.output import json_option, options, print_json
 from clozework.errors import ClozeworkError
 from clozework.items import Settings
 from clozework.review.sets import APPROVED, Sets
 from clozework.review.storage import usual_reviewer
 from clozework.workspace import Workspace
 
-
-def _filters(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--word-class", help="Only nouns, verbs, adjectives or adverbs: noun, say."),
-        click.option("--level", type=str.upper, help="Only sentences of this level."),
-        click.option("--type", help="Only this test type."),
-        click.option(
-            "--search", default="", help="Only items with this in word, sentence or source."
-        ),
-    ):
-        command = option(command)
-    return command
+_filters = options(
+    click.option("--search", default="", help="Only items with this in word, sentence or source."),
+    click.option("--type", help="Only this test type."),
+    click.option("--level", type=str.upper, help="Only sentences of this level."),
+    click.option("--word-class", help="Only nouns, verbs, adjectives or adverbs: noun, say."),
+)
 
 
 @click.group("set")

@@ -1,9 +1,11 @@
 """The commands that open a browser."""
 
+import signal
 from pathlib import Path
 
 import click
 
+from clozework.cli.stopping import on_stop
 from clozework.workspace import Workspace
 
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -24,6 +26,7 @@ def root(context: click.Context, no_browser: bool, port: int | None) -> None:
     if context.invoked_subcommand is None:
         from clozework.ui.launcher import serve
 
+        on_stop(signal.default_int_handler)  # for a server, this is the normal end
         serve(Workspace(), port=port, browser=not no_browser, tell=click.echo)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from clozework.corpus.text import words
+from clozework.corpus.text import normal, words
 from clozework.corpus.word_levels import lemma
 from clozework.errors import ClozeworkError, unknown
 from clozework.workspace import Workspace
@@ -25,7 +25,7 @@ class BlockLists:
 
     def save(self, name: str, terms: Iterable[str]) -> list[str]:
         """Replaces any list of that name, and returns the terms stored."""
-        unique = list(dict.fromkeys(term.strip().lower() for term in terms if term.strip()))
+        unique = list(dict.fromkeys(filter(None, map(normal, terms))))
         if not name.strip():
             raise ClozeworkError("A block list needs a name. Give it one and try again.")
         if not unique:

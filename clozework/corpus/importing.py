@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import blake2b
@@ -15,7 +14,7 @@ from clozework.corpus import credits, store
 from clozework.corpus.cleaning import LengthLimits
 from clozework.corpus.passage import Material
 from clozework.corpus.sifting import Tally, sift
-from clozework.database import connect, writing
+from clozework.database import reading, writing
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
 
@@ -47,7 +46,7 @@ def add(
     path: Path, materials: Iterable[Material], limits: LengthLimits, progress: Progress
 ) -> Report:
     """Reads into a temporary table first, so the library is locked only while it is written."""
-    with closing(connect(path)) as db:
+    with reading(path) as db:
         db.execute("PRAGMA cache_size = -64000")
         db.execute("CREATE TEMP TABLE staged (slot, id, text, level, rarity, credit)")
         staged = [

@@ -12,7 +12,8 @@ from uuid import uuid4
 
 from clozework.cefr import LEVELS
 from clozework.corpus.text import words
-from clozework.database import reading, writing
+from clozework.database import writing
+from clozework.workspace import LIBRARY_FORMAT, stored_format
 
 LAST_ID = 2**63 - 1
 _COLUMNS = "text TEXT NOT NULL, level TEXT NOT NULL, rarity REAL NOT NULL, credit TEXT NOT NULL"
@@ -33,7 +34,7 @@ _SCHEMA = (
         source INTEGER, level TEXT, sentences INTEGER NOT NULL, PRIMARY KEY (source, level))""",
     """CREATE VIRTUAL TABLE IF NOT EXISTS word_index USING fts5 (
         terms, content = '', columnsize = 0, tokenize = "ascii tokenchars '''-'")""",
-    "PRAGMA user_version = 1",
+    f"PRAGMA user_version = {LIBRARY_FORMAT}",
 )
 
 # (id, source, text, level, rarity, credit)
@@ -41,9 +42,8 @@ Stored = tuple[int, int, str, str, float, str]
 
 
 def create(path: Path) -> None:
-    with reading(path) as db:
-        if db.execute("PRAGMA user_version").fetchone()[0]:
-            return
+    if stored_format(path):
+        return
     with writing(path) as db:
         for statement in _SCHEMA:
             db.execute(statement)

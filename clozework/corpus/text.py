@@ -45,9 +45,14 @@ _BREAK_INSIDE_A_SENTENCE = re.compile(
 )
 
 
+def normal(text: str) -> str:
+    """In lower case, with straight apostrophes and single spaces."""
+    return " ".join(text.lower().replace("’", "'").split())
+
+
 def words(text: str) -> list[str]:
-    """In lower case, with straight apostrophes. "can't" and "well-known" are one word each."""
-    return _WORD.findall(text.lower().replace("’", "'"))
+    """In their `normal` form. "can't" and "well-known" are one word each."""
+    return _WORD.findall(normal(text))
 
 
 def word_spans(text: str) -> list[Span]:

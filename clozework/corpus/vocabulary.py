@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from clozework.cefr import LEVELS
+from clozework.corpus.text import normal
 from clozework.resources import DATA
 
 GUESSED_FILE = DATA / "levels" / "guessed-words.txt"
@@ -42,10 +43,6 @@ def dictionary_entry(word: str) -> dict[str, tuple[str, ...]]:
     from lemminflect import getAllLemmas
 
     return getAllLemmas(word)
-
-
-def normal(word: str) -> str:
-    return " ".join(word.lower().replace("’", "'").split())
 
 
 @lru_cache(maxsize=CACHED_WORDS)

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from clozework.cefr import parse_level
 from clozework.corpus.fitness_rules import is_blocked
-from clozework.corpus.text import words
+from clozework.corpus.text import normal, words
 from clozework.corpus.vocabulary import (
     cefrpy_entry,
     dictionary_entry,
     lemma,
     level_by_frequency,
     listed_level,
-    normal,
     zipf,
 )
 from clozework.workspace import Workspace

@@ -7,8 +7,8 @@ from clozework.corpus.passage import Passage
 from clozework.corpus.readers import documents, records
 from clozework.corpus.readers.documents import prose
 from clozework.corpus.readers.files import kind_of, reading_errors
-from clozework.corpus.readers.tables import SPREADSHEETS, read_columns, read_table
-from clozework.corpus.readers.word_lists import split_words, words_in_table
+from clozework.corpus.readers.tables import SPREADSHEETS, read_columns, read_sheets, read_table
+from clozework.corpus.readers.word_lists import split_words, words_in_sheets
 from clozework.errors import ClozeworkError
 
 __all__ = [
@@ -73,7 +73,7 @@ def read_text(path: str | Path) -> str:
 def read_words(path: str | Path) -> list[str]:
     """The words and phrases of a word list or syllabus, once each and in order."""
     if kind_of(Path(path)) in ("txt", "csv", "tsv", *SPREADSHEETS):
-        found = words_in_table(read_table(path))
+        found = words_in_sheets(read_sheets(path))
     else:
         found = split_words(read_text(path))
     if not found:

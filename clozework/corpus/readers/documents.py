@@ -12,12 +12,13 @@ from typing import IO
 from urllib.parse import unquote
 
 from clozework.corpus.passage import Passage
+from clozework.corpus.readers import native
 from clozework.corpus.readers.files import (
     LARGEST_MARKUP,
     check_size,
+    parsed,
     read_document,
     read_markup,
-    read_zipped,
 )
 from clozework.errors import ClozeworkError
 
@@ -61,7 +62,7 @@ def html(path: Path) -> Iterator[Passage]:
 def docx(path: Path) -> Iterator[Passage]:
     import mammoth
 
-    content = read_zipped(path, LARGEST_MARKUP)
+    content = read_document(path, LARGEST_MARKUP)
     page = mammoth.convert_to_html(content, convert_image=lambda image: [])
     return prose(StringIO(_visible_text(page.value)))
 
@@ -69,7 +70,7 @@ def docx(path: Path) -> Iterator[Passage]:
 def epub(path: Path) -> Iterator[Passage]:
     from defusedxml.ElementTree import fromstring
 
-    with zipfile.ZipFile(read_zipped(path, LARGEST_MARKUP)) as book:
+    with zipfile.ZipFile(read_document(path, LARGEST_MARKUP)) as book:
 
         def part(name: str) -> bytes:
             check_size(path, book.getinfo(name).file_size, LARGEST_MARKUP)
@@ -78,19 +79,14 @@ def epub(path: Path) -> Iterator[Passage]:
         index = fromstring(part("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
         package = fromstring(part(index))
         files = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
-        for chapter in package.iterfind(".//{*}itemref"):
-            name = posixpath.join(posixpath.dirname(index), unquote(files[chapter.get("idref")]))
+        chapters = (files[chapter.get("idref")] for chapter in package.iterfind(".//{*}itemref"))
+        for chapter in dict.fromkeys(chapters):
+            name = posixpath.join(posixpath.dirname(index), unquote(chapter))
             yield from prose(StringIO(_visible_text(part(posixpath.normpath(name)))))
 
 
 def pdf(path: Path) -> Iterator[Passage]:
-    import pypdfium2
-
-    document = pypdfium2.PdfDocument(read_document(path))
-    try:
-        pages = [page.get_textpage().get_text_range().splitlines() for page in document]
-    finally:
-        document.close()
+    pages = list(parsed(path, native.pdf, read_document(path)))
     if not any(line.strip() for page in pages for line in page):
         raise ClozeworkError(
             f"{path.name} has no text in it, only pictures of pages. "

@@ -3,12 +3,18 @@
 import bz2
 import gzip
 import io
+import json
+import shutil
+import subprocess
+import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
+from clozework.corpus.readers import native
 from clozework.errors import Cancelled, ClozeworkError
 
 MB = 1_000_000
@@ -56,7 +62,7 @@ class _Unpacked(io.RawIOBase):
     """A compressed file's content, refused once it outgrows any real text's."""
 
     def __init__(self, path: Path) -> None:
-        self._name = path.name
+        self._path = path
         self._packed = path.open("rb")
         self._file = _COMPRESSORS[path.suffix.lower()](self._packed)
 
@@ -65,11 +71,7 @@ class _Unpacked(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         count = self._file.readinto(buffer)
-        if self._file.tell() > max(self._packed.tell() * LARGEST_EXPANSION, _UNPACKED_AT_ONCE - 1):
-            raise ClozeworkError(
-                f"{self._name} unpacks to more than {LARGEST_EXPANSION} times its size, which real "
-                "text does not. If it is the right file, unpack it and add the result."
-            )
+        _check_expansion(self._path, self._packed.tell(), self._file.tell())
         return count
 
     def close(self) -> None:
@@ -106,27 +108,62 @@ def read_markup(path: Path) -> str:
     return markup
 
 
-def read_document(path: Path) -> io.BytesIO:
+def read_document(path: Path, largest_part: int = LARGEST_DOCUMENT) -> io.BytesIO:
+    """A document that is read whole. A zip of XML is checked for what its text would unpack to."""
     with open_bytes(path) as file:
         content = io.BytesIO(file.read(LARGEST_DOCUMENT + 1))
     check_size(path, content.getbuffer().nbytes, LARGEST_DOCUMENT)
-    return content
-
-
-def read_zipped(path: Path, largest_part: int) -> io.BytesIO:
-    """A document that may be a zip of XML, checked for what its text would unpack to."""
-    content = read_document(path)
     if zipfile.is_zipfile(content):
         with zipfile.ZipFile(content) as archive:
             sizes = [part.file_size for part in archive.infolist() if _is_markup(part.filename)]
         check_size(path, max(sizes, default=0), largest_part)
         check_size(path, sum(sizes), LARGEST_DOCUMENT)
+        _check_expansion(path, path.stat().st_size, sum(sizes))
     content.seek(0)
     return content
 
 
+def parsed(path: Path, parser: Callable[[], Iterator[Any]], content: IO[bytes]) -> Iterator[Any]:
+    """What one of the parsers in `native` makes of `content`."""
+    packed, done = path.stat().st_size, 0
+    command = [sys.executable, "-P", native.__file__, parser.__name__]
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(content, copy)
+        copy.seek(0)
+        with subprocess.Popen(
+            command, stdin=copy, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as child:
+            assert child.stdout
+            try:
+                while line := child.stdout.readline(_most_unpacked(packed)):
+                    _check_expansion(path, packed, done := done + len(line))
+                    yield json.loads(line)
+            except BaseException:
+                child.kill()
+                raise
+    if child.returncode < 0:
+        raise ClozeworkError(
+            f"{path.name} is damaged, or needs more than {native.MOST_MEMORY // 10**9} GB of "
+            "memory to read. Save its text as a plain .txt or .csv file."
+        )
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, command)
+
+
 def _is_markup(name: str) -> bool:
     return name.lower().endswith(("ml", "htm", "opf", "rels"))
+
+
+def _most_unpacked(packed: int) -> int:
+    return max(packed * LARGEST_EXPANSION, _UNPACKED_AT_ONCE)
+
+
+def _check_expansion(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked >= _most_unpacked(packed):
+        raise ClozeworkError(
+            f"{path.name} unpacks to more than {LARGEST_EXPANSION} times its size, which real "
+            "text does not. If it is the right file, save its text as a plain .txt or .csv file."
+        )
 
 
 def check_size(path: Path, size: int, limit: int) -> None:

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
-from os import SEEK_END
 from pathlib import Path
 from typing import Any
 
 from clozework.cefr import LEVELS
 from clozework.corpus import credits
 from clozework.corpus.passage import Passage
+from clozework.corpus.readers import native
 from clozework.corpus.readers.documents import prose
-from clozework.corpus.readers.files import kind_of, open_text
+from clozework.corpus.readers.files import kind_of, open_bytes, open_text, parsed
 from clozework.corpus.readers.tables import HEADER_WITHIN, SPREADSHEETS, Row, heading, lines, sheets
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
@@ -79,22 +79,9 @@ def jsonl(path: Path) -> Iterator[Passage]:
 
 
 def parquet(path: Path) -> Iterator[Passage]:
-    from arro3.io import read_parquet
-
-    with path.open("rb") as file:
-        file.seek(-4, SEEK_END)
-        if file.read() != b"PAR1":  # the reader would crash rather than raise
-            raise ValueError("no Parquet footer")
-    for batch in read_parquet(path):
-        names = [name for name in batch.column_names if _is_text(batch.field(name).type)]
-        for values in zip(*(batch.column(name).to_pylist() for name in names), strict=True):
-            yield _record(dict(zip(names, values, strict=True)), path)
-
-
-def _is_text(kind: Any) -> bool:
-    from arro3.core import DataType
-
-    return kind in (DataType.string(), DataType.large_string(), DataType.string_view())
+    with open_bytes(path) as file:
+        for batch in parsed(path, native.parquet, file):
+            yield from (_record(record, path) for record in batch)
 
 
 def _record(record: Mapping[str, Any], path: Path) -> Passage:

@@ -8,13 +8,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
+from clozework.corpus.readers import native
 from clozework.corpus.readers.files import (
-    LARGEST_DOCUMENT,
     LARGEST_MARKUP,
     check_size,
     kind_of,
     open_text,
-    read_zipped,
+    parsed,
+    read_document,
     reading_errors,
 )
 from clozework.errors import ClozeworkError
@@ -32,38 +33,52 @@ csv.field_size_limit(LARGEST_MARKUP)
 Row = list[str]
 
 
-def read_table(path: str | Path) -> list[Row]:
-    """Its rows as trimmed text, without the empty ones. A workbook's sheets follow each other."""
-    path = Path(path)
+def read_sheets(path: str | Path) -> list[list[Row]]:
+    """Each sheet's rows as trimmed text, without the empty ones. A text file is one sheet."""
+    path, found, room = Path(path), [], MOST_ROWS
     with reading_errors(path):
-        rows = list(islice(chain.from_iterable(sheets(path)), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise ClozeworkError(f"{path.name} has more than {MOST_ROWS:,} rows. Split it up.")
-    return rows
+        for sheet in sheets(path):
+            found.append(list(islice(sheet, room + 1)))
+            if (room := room - len(found[-1])) < 0:
+                raise ClozeworkError(f"{path.name} has more than {MOST_ROWS:,} rows. Split it up.")
+    return found
+
+
+def read_table(path: str | Path) -> list[Row]:
+    """A workbook's sheets follow each other."""
+    return list(chain.from_iterable(read_sheets(path)))
 
 
 def read_columns(path: str | Path, names: Sequence[str]) -> list[dict[str, str]]:
-    """The rows below the header that has all of `names`, with its other columns in lower case."""
-    rows = read_table(path)
+    """The rows below each header that has all of `names`, with its other columns in lower case."""
+    every, file = read_sheets(path), Path(path).name
+    headed = [found for rows in every if (found := _records(file, rows, names)) is not None]
+    if not headed:
+        first = next(chain.from_iterable(every), None)
+        seen = f'Its first row is "{", ".join(first)[:100]}".' if first else "It is empty."
+        raise ClozeworkError(
+            f"{file} needs a header row with the columns {', '.join(names)}. {seen}"
+        )
+    return list(chain.from_iterable(headed))
+
+
+def _records(file: str, rows: list[Row], names: Sequence[str]) -> list[dict[str, str]] | None:
+    """None for a sheet without the header, such as one of notes."""
     wanted = {heading(name): name for name in names}
     top = rows[:HEADER_WITHIN]
     headers = [[wanted.get(heading(cell), heading(cell)) for cell in row] for row in top]
     keys = next((header for header in headers if set(header) >= set(names)), None)
     if keys is None:
-        found = f'Its first row is "{", ".join(rows[0])[:100]}".' if rows else "It is empty."
-        raise ClozeworkError(
-            f"{Path(path).name} needs a header row with the columns {', '.join(names)}. {found}"
-        )
+        return None
     for name in names:
         if keys.count(name) > 1:
-            raise ClozeworkError(f'{Path(path).name} has two columns "{name}". Rename one.')
+            raise ClozeworkError(f'{file} has two columns "{name}". Rename one.')
     place = headers.index(keys)
     body = [row for row in rows[place + 1 :] if row != rows[place]]
     for row in body:
         if any(row[len(keys) :]):
             raise ClozeworkError(
-                f"{Path(path).name} has more cells than headings in the row "
-                f'"{",".join(row)[:100]}". '
+                f'{file} has more cells than headings in the row "{",".join(row)[:100]}". '
                 "Put quotation marks round any cell that has a comma in it."
             )
     return [dict(zip(keys, row + [""] * len(keys), strict=False)) for row in body]
@@ -75,12 +90,7 @@ def heading(cell: str) -> str:
 
 def sheets(path: Path) -> Iterator[Iterator[Row]]:
     if kind_of(path) in SPREADSHEETS:
-        from python_calamine import CalamineWorkbook
-
-        book = CalamineWorkbook.from_filelike(read_zipped(path, LARGEST_DOCUMENT))
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            yield _filled(map(_cell, row) for row in sheet.to_python())
+        yield from map(_filled, parsed(path, native.workbook, read_document(path)))
     else:
         with open_text(path) as file:
             yield _filled(_separated(path, lines(path, file)))
@@ -90,12 +100,6 @@ def lines(path: Path, file: IO[str]) -> Iterator[str]:
     while line := file.readline(LARGEST_MARKUP + 1):
         check_size(path, len(line), LARGEST_MARKUP)
         yield line
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, bool):  # a spreadsheet makes the word "true" a value
-        return str(value).lower()
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:

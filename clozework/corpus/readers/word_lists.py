@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from clozework.corpus.readers.tables import HEADER_WITHIN, Row, heading
+from clozework.corpus.text import normal
 
 _SEPARATOR = re.compile(r"[,;\t\r\n，、]")
 _WORD_HEADING = re.compile(
@@ -24,16 +25,39 @@ def split_words(typed: str) -> list[str]:
     return _entries(_SEPARATOR.split(typed) if _SEPARATOR.search(typed) else typed.split())
 
 
-def words_in_table(rows: list[Row]) -> list[str]:
-    """The column headed "word" or the like; else every cell, less levels and definitions."""
-    width = max((sum(map(bool, row)) for row in rows), default=0)
+def words_in_sheets(sheets: list[list[Row]]) -> list[str]:
+    """Each sheet has its own header or none. Beside a sheet with one, notes are passed over."""
+    sheets = list(filter(None, sheets))
+    if len(sheets) == 1 and len(sheets[0]) == _width(sheets[0]) == 1:
+        return split_words("".join(sheets[0][0]))
+    columns = list(map(_headed_column, sheets))
+    found = []
+    for rows, column in zip(sheets, columns, strict=True):
+        entries = column or _every_cell(rows)
+        is_list = sum(len(entry.split()) < 3 for entry in entries) * 2 >= len(entries)
+        if column or is_list or not any(columns):
+            found += entries
+    return _unique(found)
+
+
+def _headed_column(rows: list[Row]) -> list[str]:
+    """The column headed "word" or the like."""
+    width = _width(rows)
     for place, row in enumerate(rows[:HEADER_WITHIN]):
         columns = [at for at, cell in enumerate(row) if heads_words(cell)]
         if columns and _is_header(rows, place, width):
-            cells = (row[columns[0]] for row in rows[place + 1 :] if row[columns[0] :])
+            body = (below for below in rows[place + 1 :] if width == 1 or below != row)
+            cells = (below[columns[0]] for below in body if below[columns[0] :])
             return _entries(part for cell in cells for part in _SEPARATOR.split(cell))
-    if len(rows) == width == 1:
-        return split_words("".join(rows[0]))
+    return []
+
+
+def _width(rows: list[Row]) -> int:
+    return max((sum(map(bool, row)) for row in rows), default=0)
+
+
+def _every_cell(rows: list[Row]) -> list[str]:
+    """Less levels and definitions."""
     cells = (
         cell
         for row in rows
@@ -58,12 +82,19 @@ def _is_header(rows: list[Row], place: int, width: int) -> bool:
 
 
 def _entries(parts: Iterable[str]) -> list[str]:
-    unique: dict[str, str] = {}
+    found = []
     for part in parts:
         entry = " ".join(part.split())
         if lead := _LEAD.match(entry):
             entry = entry[lead.end() :]
         entry = _NOTE.sub("", entry).strip('"“”')
         if entry and not entry.startswith("#"):
-            unique.setdefault(entry.lower(), entry)
-    return list(unique.values())
+            found.append(entry)
+    return _unique(found)
+
+
+def _unique(entries: list[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for entry in entries:
+        first.setdefault(normal(entry), entry)
+    return list(first.values())

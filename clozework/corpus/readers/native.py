@@ -1,0 +1,58 @@
+"""The parsers written in C and Rust, run as a program by `files.parsed`.
+
+A damaged or hugely expanding file can make them crash or take all the memory, which here ends
+only this process. It reads the file on standard input and prints one JSON value a line.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+MOST_MEMORY = 2_000_000_000
+
+
+def pdf() -> Iterator[list[str]]:
+    """Each page's lines."""
+    from pypdfium2 import PdfDocument
+
+    for page in PdfDocument(sys.stdin.buffer.read()):
+        yield page.get_textpage().get_text_range().splitlines()
+
+
+def workbook() -> Iterator[list[list[str]]]:
+    """Each sheet's rows, without the empty ones."""
+    from python_calamine import CalamineWorkbook
+
+    book = CalamineWorkbook.from_filelike(sys.stdin.buffer)
+    for name in book.sheet_names:
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        yield [list(map(_cell, row)) for row in rows if row.count("") < len(row)]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):  # a spreadsheet makes the word "true" a value
+        return str(value).lower()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def parquet() -> Iterator[list[dict[str, str | None]]]:
+    """Batches of records, with their text fields alone."""
+    from arro3.core import DataType
+    from arro3.io import read_parquet
+
+    kinds = (DataType.string(), DataType.large_string(), DataType.string_view())
+    for batch in read_parquet(sys.stdin.buffer):
+        names = [name for name in batch.column_names if batch.field(name).type in kinds]
+        columns = (batch.column(name).to_pylist() for name in names)
+        yield [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+
+
+if __name__ == "__main__":
+    with suppress(ImportError, ValueError):  # not every system has such a limit
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    for value in {"pdf": pdf, "workbook": workbook, "parquet": parquet}[sys.argv[1]]():
+        print(json.dumps(value))
