@@ -32,7 +32,4 @@ def settings_from(workspace: Workspace, profile: str | None = None, **given: Any
     """The profile's settings, or the defaults, overridden by each value that is not None."""
     base = Profiles(workspace).get(profile) if profile else Settings()
     changes = {name: value for name, value in given.items() if value is not None}
-    if changes.get("method", base.method) != base.method:
-        # A threshold means nothing on another method's scale.
-        base = replace(base, threshold=None, top_k=None, model=None)
-    return replace(base, **changes)
+    return replace(base.with_method(changes.get("method", base.method)), **changes)

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -60,6 +60,12 @@ class Settings:
             raise ClozeworkError(f"Top-k must be from 1 to {MAX_TOP_K}, not {self.top_k}.")
         if self.threshold is not None and not math.isfinite(self.threshold):
             raise ClozeworkError(f"The threshold must be a number, not {self.threshold}.")
+
+    def with_method(self, method: str) -> Self:
+        """A threshold means nothing on another method's scale, so it is left behind."""
+        if method == self.method:
+            return self
+        return replace(self, method=method, threshold=None, top_k=None, model=None)
 
 
 @dataclass(frozen=True, kw_only=True)

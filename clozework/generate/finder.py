@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from clozework.generate.bank import Finding, ItemBank
+from clozework.generate.item_bank import Found, ItemBank
 from clozework.generate.methods import method_named
 from clozework.generate.search import NoItem, Search
 from clozework.generate.tools import Tools
@@ -21,10 +21,10 @@ class Finder:
         self._rejected = rejected or (lambda word: ())
         self._bank = ItemBank(tools.library.workspace.cache)
         # For each recent search, its seed and the sentences it scored.
-        self._scored: OrderedDict[tuple[str, Settings], tuple[int, set[str]]] = OrderedDict()
+        self._scored: OrderedDict[tuple[str, Settings], tuple[int, frozenset[str]]] = OrderedDict()
 
     def state(self, settings: Settings) -> tuple[str, str]:
-        """All else that a finding depends on. A change to it empties the bank."""
+        """All else that a search depends on. A change to it empties the bank."""
         method = method_named(settings.method)
         method.warm_up(self._tools, settings)  # here, where a download can be interrupted
         return self._tools.library.version, self._tools.models.load(method.model(settings))
@@ -39,7 +39,7 @@ class Finder:
         sense: Gap | None = None,
         scored_only: bool = False,
         keep: bool = False,
-    ) -> Finding:
+    ) -> Found:
         """With `keep`, even a search that was shuffled at random is banked for the next time."""
         method = method_named(settings.method)
         avoided = frozenset({*avoid, *self._rejected(word)})
@@ -54,15 +54,16 @@ class Finder:
         earlier = self._scored.get(key) if scored_only else None
         if earlier:
             return self._search(word, shared, earlier[0], avoided, sense, earlier[1])
-        finding = self._bank.get(request)
-        if finding is None:
-            finding = self._search(word, shared, seed, avoided, sense, None)
+        found = self._bank.get(request)
+        if found is None:
+            found = self._search(word, shared, seed, avoided, sense, None)
             if keep or not is_random:
-                self._bank.put(request, finding)
-        self._scored[key] = seed, set(finding.seen)
+                self._bank.put(request, found)
+        self._scored[key] = found.seed, found.seen
+        self._scored.move_to_end(key)
         if len(self._scored) > _REMEMBERED_WORDS:
             self._scored.popitem(last=False)
-        return finding
+        return found
 
     def _search(
         self,
@@ -72,11 +73,11 @@ class Finder:
         avoid: Collection[str],
         sense: Gap | None,
         only: Collection[str] | None,
-    ) -> Finding:
+    ) -> Found:
         seen: set[str] = set()
         try:
             search = Search(self._tools, word, settings, seed, avoid, only, sense, seen)
             candidates, reason = method_named(settings.method).search(search), ""
         except NoItem as cause:
             candidates, reason = [], str(cause)
-        return Finding(tuple(candidates), reason, frozenset(seen))
+        return Found(tuple(candidates), reason, seed, frozenset(seen))

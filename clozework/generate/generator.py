@@ -1,34 +1,29 @@
 """Words in, tests out."""
 
-import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from clozework.cefr import LEVELS
 from clozework.corpus.library import Library
-from clozework.corpus.text import words as words_of
+from clozework.corpus.text import normal
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon, worth
+from clozework.generate import lexicon
 from clozework.generate.ahead import ahead
 from clozework.generate.article import uses_in
-from clozework.generate.bank import Finding
 from clozework.generate.finder import Finder
-from clozework.generate.grouping import Choices, Grouper
+from clozework.generate.grouping import Grouper
+from clozework.generate.item_bank import Found
 from clozework.generate.methods import method_named
-from clozework.generate.passage_items import in_context
+from clozework.generate.passage_items import in_context, out_of_context
+from clozework.generate.request import Request, distinct
 from clozework.generate.search import Candidate, NoItem, Search
 from clozework.generate.test_types import type_named
-from clozework.generate.tools import Tools
+from clozework.generate.tools import Tools, with_a_model_here
 from clozework.items import Batch, Item, Missing, Settings, Test
 from clozework.model.interface import BACKGROUND, Models
 from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
-
-MAX_WORDS = 10_000
-_SEED_VARIETY = 0.15  # a seed chooses among the candidates this close in merit to the best
-_GIVES_AWAY = 0.3
-_RECENT = 200  # items checked for near-duplicates
 
 
 class Generator(Tools):
@@ -84,50 +79,16 @@ class Generator(Tools):
         Words keep the sense they have in `article`. Sentences in `avoid` are passed over. With
         `scored_only`, the choice is among the sentences scored when the word was last asked for.
         """
-        grouper = Grouper(self, settings)
-        checked = grouper.checked
-        wanted = _distinct(words)
-        if settings.same_class or (checked and settings.type == "drag"):
-            wanted = _like_with_like(wanted)
-        uses = uses_in(article or "", wanted)
-        families = {lexicon.family(word) for word in wanted} - lexicon.FUNCTION_WORDS
-        state = self._finder.state(settings)
-        offered: list[str] = []
+        request, state = Request(words, settings), self._finder.state(settings)
+        uses = uses_in(article or "", request.words)
 
-        def find(word: str, passed_over: Collection[str] = avoid) -> Finding:
-            sense = uses.get(word)
+        def find(word: str, repeats: Collection[str]) -> Found:
+            passed_over, sense = {*avoid, *repeats}, uses.get(word)
             return self._finder.find(
                 word, settings, state, avoid=passed_over, sense=sense, scored_only=scored_only
             )
 
-        def choices(word: str, finding: Finding) -> Choices | Missing:
-            passed_over = set(avoid)
-            while finding.candidates:
-                if fresh := [c for c in finding.candidates if not repeats(c.item)]:
-                    ranked = [_for_request(c, settings, families if checked else ()) for c in fresh]
-                    ranked.sort(key=lambda candidate: -candidate.merit)
-                    offered.append(ranked[0].item.sentence)
-                    return ranked
-                passed_over.update(candidate.item.sentence for candidate in finding.candidates)
-                finding = find(word, passed_over)
-            return Missing(word, finding.reason)
-
-        def repeats(item: Item) -> bool:
-            return item.sentence in offered or (
-                checked
-                and any(worth.are_near_duplicates(item.sentence, s) for s in offered[-_RECENT:])
-            )
-
-        def arrivals() -> Iterator[Choices | Missing]:
-            findings = ahead(find, wanted)
-            for done, word in enumerate(wanted):
-                progress("Making tests", done, len(wanted))
-                yield choices(word, next(findings))
-
-        for result in grouper.tests(arrivals(), len(wanted)):
-            if isinstance(result, Test):
-                offered.extend(item.sentence for item in result.items)
-            yield result
+        yield from request.tests(Grouper(self, settings), find, progress)
 
     def another(
         self,
@@ -141,25 +102,25 @@ class Generator(Tools):
         """The test with a new sentence in place of the item's. A bank that still works is kept."""
         if test.passage:
             raise ClozeworkError("A gap in a passage has no other sentence. Reject it instead.")
-        settings = replace(item.settings, type=test.type)
+        settings = replace(with_a_model_here(item).settings, type=test.type)
         grouper, state = Grouper(self, settings), self._finder.state(settings)
         others = [other for other in test.items if other.id != item.id]
         passed_over = {*avoid, *(each.sentence for each in test.items)}
         sense = uses_in(article or "", [item.word]).get(item.word)
         while True:
             progress("Looking for another sentence", 0, None)
-            finding = self._finder.find(item.word, settings, state, avoid=passed_over, sense=sense)
-            if not finding.candidates:
-                raise ClozeworkError(f'No other sentence for "{item.word}". {finding.reason}')
-            for candidate in finding.candidates:
+            found = self._finder.find(item.word, settings, state, avoid=passed_over, sense=sense)
+            if not found.candidates:
+                raise ClozeworkError(f'No other sentence for "{item.word}". {found.reason}')
+            for candidate in found.candidates:
                 new = replace(candidate.item, settings=settings)
                 passed_over.add(new.sentence)
                 if not any(grouper.clash(new, other) for other in others):
                     items = tuple(new if each.id == item.id else each for each in test.items)
-                    bank = tuple(new.answer if w == item.answer else w for w in test.bank)
-                    if grouper.checked and type_named(test.type).bank_faults(self, items, bank):
-                        return grouper.test(items)
-                    return replace(test, items=items, bank=bank)
+                    old = normal(item.answer)
+                    bank = tuple(new.answer if normal(w) == old else w for w in test.bank)
+                    changed = replace(test, items=items, bank=bank)
+                    return changed if grouper.bank_works(changed) else grouper.test(items)
 
     def candidates(self, word: str, settings: Settings, *, limit: int) -> list[Item]:
         """A sample of the word's items, scored and posed, whether or not they pass."""
@@ -185,7 +146,7 @@ class Generator(Tools):
     def assemble(self, items: Sequence[Item], settings: Settings) -> list[Test]:
         """Tests of the settings' type that hold every item. Each keeps its sentence and method."""
         choices = []
-        for item in items:
+        for item in map(with_a_model_here, items):
             if item.settings.type != settings.type or not item.model:
                 (item,) = self.pose([item], replace(item.settings, type=settings.type))
             choices.append([Candidate(item)])
@@ -195,11 +156,10 @@ class Generator(Tools):
     def rescore(self, test: Test) -> Test:
         """The test with fresh scores, guesses and rivals, after an edit."""
         items = []
-        for item, whole in zip(test.items, in_context(test), strict=True):
-            (scored,) = self.score([whole], replace(item.settings, type=test.type))
-            scored = method_named(item.settings.method).as_posed(self, scored)
-            items.append(replace(scored, sentence=item.sentence, start=item.start, end=item.end))
-        return replace(test, items=tuple(items))
+        for item in map(with_a_model_here, in_context(test)):
+            (scored,) = self.score([item], replace(item.settings, type=test.type))
+            items.append(method_named(item.settings.method).as_posed(self, scored))
+        return out_of_context(test, items)
 
     def problems(self, test: Test) -> list[str]:
         """In plain words, each reason why the test may not have one defensible answer."""
@@ -218,19 +178,19 @@ class Generator(Tools):
 
         It gives way to other requests, and resumes where it was stopped.
         """
-        wanted, ready, missing = _distinct(words), [], []
+        wanted, ready, missing = distinct(words), [], []
         type_named(settings.type)
         token = BACKGROUND.set(True)
         try:
             state = self._finder.state(settings)
-            findings = ahead(lambda w: self._finder.find(w, settings, state, keep=True), wanted)
+            finds = ahead(lambda w: self._finder.find(w, settings, state, keep=True), wanted)
             for done, word in enumerate(wanted):
                 progress("Preparing tests", done, len(wanted))
-                finding = next(findings)
-                if finding.candidates:
+                found = next(finds)
+                if found.candidates:
                     ready.append(word)
                 else:
-                    missing.append(Missing(word, finding.reason))
+                    missing.append(Missing(word, found.reason))
         finally:
             BACKGROUND.reset(token)
         return tuple(ready), tuple(missing)
@@ -243,35 +203,3 @@ class Generator(Tools):
         lexicon.usual_form("ready")
         for level in [settings.level] if settings.level else LEVELS[:-2]:
             self.pool(method.model(settings), "NN", level)
-
-
-def _distinct(words: Iterable[str]) -> list[str]:
-    if isinstance(words, str):
-        raise ClozeworkError(f'Give the words as a list, such as ["{words[:30]}"].')
-    distinct: dict[str, str] = {}
-    for word in filter(None, map(str.strip, words)):
-        distinct.setdefault(word.casefold(), word)
-    if not distinct:
-        raise ClozeworkError("There are no words to make tests for. Give at least one.")
-    if len(distinct) > MAX_WORDS:
-        raise ClozeworkError(
-            f"{len(distinct):,} words are more than the limit of {MAX_WORDS:,}. Split the list."
-        )
-    return list(distinct.values())
-
-
-def _like_with_like(words: list[str]) -> list[str]:
-    """Words of one form side by side, so that grammar does not sort a bank for the learner."""
-    forms = {word: lexicon.usual_form(word) for word in words}
-    classes = list(dict.fromkeys(map(lexicon.word_class, forms.values())))
-    return sorted(words, key=lambda w: (classes.index(lexicon.word_class(forms[w])), forms[w]))
-
-
-def _for_request(candidate: Candidate, settings: Settings, families: Collection[str]) -> Candidate:
-    """Marked down if it shows another word of the request, and nudged by the seed."""
-    item = replace(candidate.item, settings=settings)
-    shown = map(lexicon.family, words_of(f"{item.before} {item.after}"))
-    merit = candidate.merit - _GIVES_AWAY * any(word in families for word in shown)
-    if settings.seed is not None:
-        merit += _SEED_VARIETY * random.Random(f"{settings.seed} {item.id}").random()
-    return Candidate(item, merit)

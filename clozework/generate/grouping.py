@@ -2,17 +2,20 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 
+from clozework.corpus.text import normal
 from clozework.generate.methods import method_named
 from clozework.generate.search import Candidate
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools
-from clozework.items import Item, Missing, Settings, Test
+from clozework.items import Answering, Item, Missing, Settings, Test
 
 TEST_SIZE = 3
 _WAITING = 7  # words held back in the hope of a full test
 _COMBINATIONS = 8
+_REMEMBERED_PAIRS = 1000
 
 Choices = Sequence[Candidate]  # one word's
 
@@ -24,7 +27,8 @@ class Grouper:
         self._tools, self._settings = tools, settings
         self.checked = method_named(settings.method).checks_answers
         self._type = type_named(settings.type)
-        self._clashes: dict[tuple[Item, Item], bool] = {}
+        self._claimed: set[str] = set()
+        self._clash = lru_cache(_REMEMBERED_PAIRS)(self._type.clash)
 
     def tests(
         self, arrivals: Iterable[Choices | Missing], expected: int
@@ -60,16 +64,30 @@ class Grouper:
         if self._settings.same_class and item.word_class != other.word_class:
             return True
         if not self.checked:
-            return item.sentence == other.sentence or item.answer.lower() == other.answer.lower()
-        if (item, other) not in self._clashes:
-            self._clashes[item, other] = bool(self._type.clash(self._tools, item, other))
-        return self._clashes[item, other]
+            is_rival = _has_rival(item, [other.answer]) or _has_rival(other, [item.answer])
+            return (
+                item.sentence == other.sentence
+                or normal(item.answer) == normal(other.answer)
+                or (is_rival and self._type.answered_by is Answering.BANK)
+            )
+        return self._clash(self._tools, item, other) is not None
+
+    def bank_works(self, test: Test) -> bool:
+        if self.checked:
+            return not self._type.bank_faults(self._tools, test.items, test.bank)
+        return not any(_has_rival(item, test.bank) for item in test.items)
 
     def _take(self, waiting: list[Choices], count: int) -> list[Item]:
         """Removes the earliest words that go together, and returns their best items."""
+        # A word keeps its best sentence; another word may fall back only on one that is free.
+        self._claimed.update(choices[0].item.sentence for choices in waiting)
+        open_to = [
+            [best, *(each for each in rest if each.item.sentence not in self._claimed)]
+            for best, *rest in waiting
+        ]
         for places in combinations(range(len(waiting)), count):
             best_first = sorted(
-                product(*(waiting[place] for place in places)),
+                product(*(open_to[place] for place in places)),
                 key=lambda chosen: -sum(candidate.merit for candidate in chosen),
             )
             for chosen in best_first[:_COMBINATIONS]:
@@ -77,5 +95,10 @@ class Grouper:
                 if not any(self.clash(*pair) for pair in combinations(items, 2)):
                     for place in reversed(places):
                         del waiting[place]
+                    self._claimed.update(item.sentence for item in items)
                     return items
         return []
+
+
+def _has_rival(item: Item, words: Iterable[str]) -> bool:
+    return not set(map(normal, item.rivals)).isdisjoint(map(normal, words))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from clozework.corpus import fitness
-from clozework.corpus.text import words
+from clozework.corpus.text import normal, words
 from clozework.generate import lexicon
 from clozework.generate.tools import Tools, like_answer, model_of
 from clozework.generate.wrongness import excess, unlike
@@ -26,6 +26,15 @@ _GRAMMAR_SETS = (
     "the a an this these those",
 )
 _PHRASE_VERBS = "take make give get put turn look come go keep run bring set break hold call"
+# A phrase among single words would give itself away.
+_LINKING_PHRASES = (
+    "instead of, in charge of, thanks to, as long as, by mistake, on purpose, at least, so far, "
+    "apart from, such as"
+)
+_COMPOUNDS = (
+    "bus stop, post office, alarm clock, credit card, traffic jam, orange juice, washing machine, "
+    "swimming pool, address book, air force"
+)
 
 
 def distractors(tools: Tools, item: Item, count: int) -> list[str]:
@@ -70,14 +79,16 @@ def wrong_everywhere(tools: Tools, items: Sequence[Item], *, like: Item) -> Iter
 def lookalikes(tools: Tools, items: Sequence[Item], like: Item) -> list[str]:
     """Words of the same kind as the answer of `like` that none of the items uses."""
     is_listed = tools.library.block_lists.matcher()
-    used = {lexicon.family(word) for item in items for word in (item.answer, *item.accepted)}
-    if like.answer.lower() not in lexicon.FUNCTION_WORDS:
-        used.update(lexicon.family(word) for item in items for word in words(item.sentence))
+    is_grammar = like.answer.lower() in lexicon.FUNCTION_WORDS
+    kin = normal if is_grammar else lexicon.family
+    used = {kin(word) for item in items for word in (item.answer, *item.accepted)}
+    if not is_grammar:
+        used.update(kin(word) for item in items for word in words(item.sentence))
     return [
         word
         for word in _same_kind(tools, like)
         if lexicon.agrees_with_article(like.before, word)
-        and lexicon.family(word) not in used
+        and kin(word) not in used
         and not is_listed(word)
     ]
 
@@ -95,7 +106,9 @@ def _same_kind(tools: Tools, item: Item) -> list[str]:
             verb_forms = [tag for tag in lexicon.forms_of(head) if tag.startswith("VB")]
             form = verb_forms[0] if verb_forms else form
         heads = [lexicon.inflect(verb, form) for verb in _PHRASE_VERBS.split() if form[:2] == "VB"]
-        return [word + space + rest for word in heads if word] or _of_form(tools, item, "NN")
+        is_linking = not lexicon.FUNCTION_WORDS.isdisjoint(words(item.answer))
+        others = _LINKING_PHRASES if is_linking else _COMPOUNDS
+        return [word + space + rest for word in heads if word] or others.split(", ")
     for group in _GRAMMAR_SETS:
         if head in group.split():
             return group.split()

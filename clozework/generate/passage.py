@@ -1,6 +1,7 @@
 """Gaps in a passage itself."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,10 +11,11 @@ from clozework.corpus.text import sentence_spans, word_spans
 from clozework.corpus.vocabulary import zipf
 from clozework.errors import ClozeworkError
 from clozework.generate import lexicon
+from clozework.generate.ahead import ahead
 from clozework.generate.article import read_article
 from clozework.generate.generator import Generator
 from clozework.generate.methods.base import gaps_of
-from clozework.generate.passage_items import in_context
+from clozework.generate.passage_items import in_context, out_of_context
 from clozework.generate.test_types import type_named
 from clozework.items import Credit, Item, Settings, Test
 from clozework.model.names import QUICK
@@ -54,7 +56,7 @@ def gap_passage(
     progress: Progress = silent,
 ) -> Passage:
     """Spreads gaps evenly over the text. The first sentence stays whole, to set the scene."""
-    settings = replace(settings, method="calibrated")
+    settings = settings.with_method("calibrated")
     text, length = text.strip(), len(word_spans(text))
     if length > MAX_WORDS:
         raise ClozeworkError(f"The passage has {length:,} words; cut it to {MAX_WORDS:,} or fewer.")
@@ -77,27 +79,26 @@ def gap_passage(
         raise ClozeworkError("No word here makes a fair gap. Use a longer passage.")
 
     test = Test(settings.type, _stretches(text, chosen), passage=True)
-    posed, shares = [], []
-    for number, item in enumerate(in_context(test)):
-        progress("Reading each gap in the whole passage", len(chosen) + number, 2 * len(chosen))
-        shares.append(generator.score([item], settings)[0].score or 0.0)
-        posed += generator.pose([item], settings)
-    chance = random.Random(f"{settings.seed} {text}")
-    bank = type_named(settings.type).bank(generator, posed, chance, checked=True)
-    items = tuple(
-        replace(whole, sentence=own.sentence, start=own.start, end=own.end)
-        for whole, own in zip(posed, test.items, strict=True)
-    )
-    return Passage(replace(test, items=items, bank=bank), 1 - fmean(shares))
+    test_type, posed, shares = type_named(settings.type), [], []
+
+    def read(item: Item) -> tuple[float, Item]:
+        (unaided,), (new,) = generator.score([item], settings), generator.pose([item], settings)
+        # With more context, too few wrong options may be left. The sentence's own then stay.
+        return unaided.score or 0.0, new if test_type.is_usable(generator, new) else item
+
+    for share, item in ahead(read, in_context(test)):
+        shares.append(share)
+        posed.append(item)
+        progress("Reading each gap in the whole passage", len(chosen) + len(posed), 2 * len(chosen))
+    bank = test_type.bank(generator, posed, random.Random(f"{settings.seed} {text}"), checked=True)
+    return Passage(replace(out_of_context(test, posed), bank=bank), 1 - fmean(shares))
 
 
 def _spots(generator: Generator, text: str, settings: Settings) -> list[_Spot]:
     article = read_article(text, generator.library.word_levels, level=settings.level)
     spans = word_spans(text)
     places = {start: place for place, (start, _) in enumerate(spans)}
-    pieces = (
-        part for a, b in spans for part in text[a:b].replace("’", "'").replace("'", "-").split("-")
-    )
+    pieces = (part for a, b in spans for part in re.split("['’-]", text[a:b]))
     uses = Counter(map(lexicon.family, pieces))
     sentences = sentence_spans(text)
     # A title has no full stop, so the scene is set by the first sentence that has one.
@@ -157,7 +158,7 @@ def _stretches(text: str, spots: Sequence[_Spot]) -> tuple[Item, ...]:
     starts = [spot.offset + spot.item.start for spot in spots]
     cuts = [0]
     for spot, start, previous in zip(spots[1:], starts[1:], starts, strict=False):
-        cuts.append(spot.offset if spot.offset > previous else text.rindex(" ", 0, start) + 1)
+        cuts.append(spot.offset if spot.offset > previous else start)
     return tuple(
         replace(
             spot.item,

@@ -1,5 +1,6 @@
 """An item of a passage is stored with its own stretch of text, and scored with all of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from clozework.errors import ClozeworkError
@@ -18,6 +19,15 @@ def in_context(test: Test) -> list[Item]:
         sentence, start = before + item.answer + after, len(before)
         widened.append(replace(item, sentence=sentence, start=start, end=start + len(item.answer)))
     return widened
+
+
+def out_of_context(test: Test, widened: Sequence[Item]) -> Test:
+    """The test with these items, each cut back to its own stretch of text."""
+    items = (
+        replace(whole, sentence=own.sentence, start=own.start, end=own.end)
+        for whole, own in zip(widened, test.items, strict=True)
+    )
+    return replace(test, items=tuple(items))
 
 
 def without_gap(test: Test, item: Item) -> Test:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from clozework.model.interface import Gap, Models
 from clozework.model.names import STRONG
 
-MODEL = STRONG  # whichever model scores the gaps, because the threshold is fitted to this one
-SAME_SENSE = 0.88  # a cosine, chosen on WiC's training split
+SAME_SENSE = 0.88  # a cosine for the strong model, chosen on WiC's training split
 
 
-def likeness(models: Models, use: Gap, others: Sequence[Gap], model: str = MODEL) -> list[float]:
+def likeness(models: Models, use: Gap, others: Sequence[Gap], model: str = STRONG) -> list[float]:
     """The cosine between the word in `use` and the word in each of the others."""
     vectors = models.word_vectors(model, [use, *others])
     return (vectors[1:] @ vectors[0]).tolist()

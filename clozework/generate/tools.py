@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,18 +12,31 @@ from clozework.corpus.library import Library
 from clozework.generate import lexicon
 from clozework.items import Item
 from clozework.model.cache import Cache
+from clozework.model.hub import on_disk
 from clozework.model.interface import Gap, GapScore, Models, Vectors
-from clozework.model.names import MEANING, STRONG
+from clozework.model.names import BERT, MEANING, QUICK, STRONG
 
 # Raise it whenever a change to generation makes cached pools and banked items out of date.
-EDITION = 2
+EDITION = 3
 
 _POOL_SIZE = 250
 _POOL_MINIMUM = 120
 
 
 def model_of(item: Item) -> str:
-    return item.model.rpartition("@")[0] or STRONG
+    name = item.model.rpartition("@")[0]
+    return name if _is_here(name) else STRONG
+
+
+def with_a_model_here(item: Item) -> Item:
+    """An item from a colleague may name a model that this computer lacks. None is fetched."""
+    if not item.settings.model or _is_here(item.settings.model):
+        return item
+    return replace(item, model="", settings=replace(item.settings, model=None))
+
+
+def _is_here(model: str) -> bool:
+    return model in (BERT, QUICK, STRONG) or bool(model and on_disk(model))
 
 
 class Tools:

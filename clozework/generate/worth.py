@@ -12,8 +12,8 @@ from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word, usual_fo
 from clozework.items import Item
 
 _NOT_A_NAME = re.compile(
-    r"I\b|OK|TV|English|Christmas|Mrs?|Ms|Dr|\w+day|January|February|March|April|May|June|July"
-    r"|August|September|October|November|December"
+    r"(?:I|OK|TV|English|Christmas|Mrs?|Ms|Dr|\w+day|January|February|March|April|May|June"
+    r"|July|August|September|October|November|December)s?\b"
 )
 _TRIVIA = re.compile(
     r"\b(?:capital|population|currency|symbol|located|situated|born|founded|largest|highest"
@@ -26,6 +26,7 @@ _COMMA_SPLICE = re.compile(
 _NEAR_DUPLICATE = 0.6
 _FEWEST_WORDS, _ENOUGH_WORDS = 6, 11
 _STEM = 7  # letters that "photographer" and "photography" are sure to share
+_PREFIXES = ("un", "im", "ir", "il", "dis", "mis", "non")
 _COMPOUND_SURPRISE = 1.5
 
 
@@ -33,9 +34,9 @@ def content_words(text: str) -> set[str]:
     return {word for word in words(text) if word not in FUNCTION_WORDS and "'" not in word}
 
 
-def are_near_duplicates(one: str, other: str) -> bool:
-    first, second = set(words(one)), set(words(other))
-    return len(first & second) >= _NEAR_DUPLICATE * len(first | second)
+def are_near_duplicates(one: set[str], other: set[str]) -> bool:
+    """Of two sentences' words."""
+    return len(one & other) >= _NEAR_DUPLICATE * len(one | other)
 
 
 def names(item: Item) -> list[str]:
@@ -62,7 +63,12 @@ def is_ruled_out(item: Item) -> bool:
 def _are_related(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
     is_stem = short not in FUNCTION_WORDS and (len(short) > 3 or long.endswith(("ing", "er")))
-    return (is_stem and long.startswith(short[:_STEM])) or family(word) == family(other)
+    stems = (short[:_STEM], re.sub("y$", "i", short))  # "happy" is in "happiness"
+    return (
+        (is_stem and long.startswith(stems))
+        or (long.endswith(short) and long.removesuffix(short) in _PREFIXES and len(short) > 3)
+        or family(word) == family(other)
+    )
 
 
 def steps_above(item: Item, levels: WordLevels, level: str) -> list[int]:

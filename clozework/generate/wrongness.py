@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from clozework.corpus import fitness
+from clozework.corpus.text import normal
 from clozework.corpus.word_levels import zipf
 from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word
 from clozework.generate.tools import Tools
@@ -61,10 +62,12 @@ def excess(fill: Fill, answer: Fill) -> float:
 
 def unlike(tools: Tools, word: str, others: Sequence[str], limit: float = _MAX_LIKENESS) -> bool:
     """Whether the word is neither a form nor a near-synonym of any of the others."""
+    # Grammar words all look alike to the sentence model, as do phrases that share a word.
+    if word.lower() in FUNCTION_WORDS:
+        return normal(word) not in map(normal, others)  # "is" may well be wrong for "were"
     if family(word) in map(family, others):
         return False
-    # Grammar words all look alike to the sentence model, as do phrases that share a word.
-    if word.lower() in FUNCTION_WORDS or " " in word:
+    if " " in word:
         return True
     vectors = tools.meanings([word, *others])
     return bool((vectors[1:] @ vectors[0] < limit).all())

@@ -22,11 +22,21 @@ class ModelFiles:
 
 def locate(name: str, report: Callable[[str], None] = lambda message: None) -> ModelFiles:
     """A folder as it is, or a hub model, which touches the network only when it is not on disk."""
+    if found := on_disk(name):
+        return found
+    folder = _download(name, report)
+    return ModelFiles(name, folder, folder.name)
+
+
+def on_disk(name: str) -> ModelFiles | None:
     folder = Path(name).expanduser()
     if folder.is_dir():
         return ModelFiles(name, folder, _fingerprint(folder))
-    folder = _downloaded(name) or _download(name, report)
-    return ModelFiles(name, folder, folder.name)
+    try:
+        folder = _snapshot(name, local_files_only=True)
+    except (OSError, ValueError):
+        return None
+    return ModelFiles(name, folder, folder.name) if any(folder.glob("*.safetensors")) else None
 
 
 def _fingerprint(folder: Path) -> str:
@@ -39,14 +49,6 @@ def _snapshot(name: str, **options: Any) -> Path:
 
     found = snapshot_download(name, allow_patterns=_FILES, ignore_patterns="*/*", **options)
     return Path(str(found))
-
-
-def _downloaded(name: str) -> Path | None:
-    try:
-        folder = _snapshot(name, local_files_only=True)
-    except (OSError, ValueError):
-        return None
-    return folder if any(folder.glob("*.safetensors")) else None
 
 
 def _download(name: str, report: Callable[[str], None]) -> Path:

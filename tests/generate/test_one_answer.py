@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from clozework.generate import METHODS, lexicon
+from clozework.generate import METHODS, lexicon, worth
 from clozework.generate.gapped import gapped_item
 from clozework.items import Settings, Test
+from clozework.model.names import STRONG
 
 WORDS = ["kitchen", "borrow", "umbrella", "thirsty", "library", "swim", "ticket"]
 
@@ -113,3 +114,55 @@ def test_another_sentence_keeps_the_rest_of_the_test(generator):
     assert changed.items[0].word == test.items[0].word
     assert changed.items[0].sentence != test.items[0].sentence
     assert generator.problems(changed) == []
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_answers_that_are_rivals_never_share_a_bank(generator, method):
+    items = [
+        gapped_item("They live in a ___ house.", "big"),
+        gapped_item("He won a very ___ amount of money.", "large"),
+    ]
+    assert [len(test.items) for test in generator.assemble(items, Settings(method=method))] == [
+        1,
+        1,
+    ]
+
+
+def test_forms_of_be_are_wrong_options_for_each_other(generator):
+    options = posed(generator, "Yesterday the children ___ very tired.", "were", "choice").options
+    assert len(options) == 4
+    assert {"is", "am", "been", "being", "was"} & set(options)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer"),
+    [
+        ("On hot days I eat chocolate ___ in a cone.", "ice cream"),
+        ("A tall man sat ___ me, so I could not see the screen.", "in front of"),
+    ],
+)
+def test_a_phrase_stands_among_phrases(generator, sentence, answer):
+    options = posed(generator, sentence, answer, "choice").options
+    assert len(options) == 4
+    assert all(" " in option for option in options)
+
+
+def test_a_colleagues_model_is_not_fetched(generator):
+    theirs = Settings(model="/Users/maria/tuned")
+    item = replace(gapped_item("I drink ___.", "tea"), settings=theirs, model=f"{theirs.model}@1")
+    (test,) = generator.assemble([item], Settings())
+    assert test.items[0].model.startswith(STRONG)
+    original = replace(test, items=(item,))
+    assert generator.problems(original) == []
+    assert generator.rescore(original).items[0].score == test.items[0].score
+
+
+def test_two_spellings_of_a_word_make_one_item(generator):
+    batch = generator.generate(["don't", "Don’t"], Settings(method="frequency"))
+    assert [item.word for test in batch.tests for item in test.items] == ["don't"]
+
+
+@pytest.mark.parametrize("relative", ["unhappy", "happiness", "happier"])
+def test_a_relative_of_the_answer_rules_a_sentence_out(relative):
+    assert worth.is_ruled_out(gapped_item(f"She was ___ to read the word {relative}.", "happy"))
+    assert not worth.is_ruled_out(gapped_item("She was ___ to read what happened.", "happy"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clozework.generate import clues, senses, solvability, worth, wrongness
+from clozework.generate.lexicon import american
 from clozework.generate.methods import sieves
 from clozework.generate.methods.base import Method, Scale, gaps_of
 from clozework.generate.naturalness import naturalness
@@ -124,11 +125,17 @@ def _in_sense(search: Search, candidates: list[Candidate]) -> list[Candidate]:
 def _unambiguous(search: Search, candidates: list[Candidate]) -> list[Candidate]:
     tools, test_type = search.tools, search.test_type
     return [
-        Candidate(candidate.item, candidate.merit - _VARIANT_COST * bool(candidate.item.accepted))
+        Candidate(
+            candidate.item, candidate.merit - _VARIANT_COST * _allows_other_forms(candidate.item)
+        )
         for candidate in candidates
         if test_type.is_usable(tools, candidate.item)
         and not test_type.faults(tools, candidate.item)
     ]
+
+
+def _allows_other_forms(item: Item) -> bool:
+    return any(american(word) != american(item.answer) for word in item.accepted)
 
 
 def _worth_learning(search: Search, candidates: list[Candidate]) -> list[Candidate]:

@@ -11,27 +11,28 @@ from clozework.model.cache import Cache
 
 
 @dataclass(frozen=True)
-class Finding:
+class Found:
     """The candidates for one word, or else the reason why there are none."""
 
     candidates: tuple[Candidate, ...]
     reason: str
-    seen: frozenset[str]
+    seed: int
+    seen: frozenset[str]  # the sentences that were scored
 
 
 class ItemBank:
     def __init__(self, path: Path) -> None:
         self._cache = Cache(path, "items")
 
-    def get(self, request: tuple[object, ...]) -> Finding | None:
+    def get(self, request: tuple[object, ...]) -> Found | None:
         stored = self._cache.get(str(EDITION), request)
         if stored is None:
             return None
-        candidates, reason, seen = json.loads(stored)
+        candidates, reason, seed, seen = json.loads(stored)
         found = tuple(Candidate(Item.from_dict(item), merit) for item, merit in candidates)
-        return Finding(found, reason, frozenset(seen))
+        return Found(found, reason, seed, frozenset(seen))
 
-    def put(self, request: tuple[object, ...], finding: Finding) -> None:
-        candidates = [(each.item.to_dict(), each.merit) for each in finding.candidates]
-        stored = json.dumps([candidates, finding.reason, sorted(finding.seen)])
+    def put(self, request: tuple[object, ...], found: Found) -> None:
+        candidates = [(each.item.to_dict(), each.merit) for each in found.candidates]
+        stored = json.dumps([candidates, found.reason, found.seed, sorted(found.seen)])
         self._cache.put(str(EDITION), {request: stored.encode()})
