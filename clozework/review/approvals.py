@@ -3,21 +3,21 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clozework.review.log import IMPORT, NO_STUDY
 
 
 class Rule(NamedTuple):
-    """Decides between a study's reviewers. `holds` takes counts, or whole columns of them."""
+    """Decides between a study's reviewers. `holds` takes the counts for and against."""
 
     description: str
-    holds: Callable[[Any, Any], Any]
+    holds: Callable[[int, int], bool]
 
 
 RULES = {
     "majority": Rule("more reviewers approve it than reject it", lambda yes, no: yes > no),
-    "everyone": Rule("everyone who judged it approves it", lambda yes, no: (yes > 0) & (no == 0)),
+    "everyone": Rule("everyone who judged it approves it", lambda yes, no: yes > 0 and no == 0),
     "anyone": Rule("at least one reviewer approves it", lambda yes, no: yes > 0),
 }
 

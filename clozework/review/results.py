@@ -1,12 +1,10 @@
 """What a study found. Only the judgments of reviewers who have finished it count."""
 
-import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
-
-import numpy as np
-import pandas as pd
-from statsmodels.stats.multitest import multipletests
+from typing import NamedTuple
 
 from clozework.cefr import LEVELS
 from clozework.database import reading
@@ -100,56 +98,91 @@ class Results:
     left_out: tuple[Missing, ...]
 
 
+class _Vote(NamedTuple):
+    slot: str
+    reviewer: str
+    verdict: str | None
+    reason: str | None
+    comment: str
+    arm: int | None
+    edited: bool
+
+    @property
+    def is_yes(self) -> bool:
+        """An item that had to be edited is no success of its method."""
+        return self.verdict == "approve" and not self.edited
+
+
+class _Item(NamedTuple):
+    slot: str
+    arm: int
+    word: str
+    sentence: str
+    score: float | None
+    level: str | None
+    word_level: str | None
+    word_class: str
+    votes: list[_Vote]  # for and against
+    approved: bool
+
+    @property
+    def is_disputed(self) -> bool:
+        return len({vote.is_yes for vote in self.votes}) > 1
+
+
 def analyse(workspace: Workspace, study: Study, *, listed: int | None = 200) -> Results:
     """`listed` caps each list of items."""
     with reading(workspace.work) as db:
         db.execute("BEGIN")  # one snapshot, though others go on judging
         people = reviewers(db, study.id)
-        items, judged, solved = (_frame(db, query, study) for query in (_ITEMS, _VOTES, _SOLVED))
-    labels = [arm.label for arm in study.design.arms]
-    arms = range(len(labels))
-    items = items.set_index("slot")
-    votes = judged[judged.verdict.isin(["approve", "reject"])].astype({"edited": bool})
-    # An item that had to be edited is no success of its method.
-    votes["yes"] = (votes.verdict == "approve") & ~votes.edited
-    tally = votes.groupby("slot").agg(
-        yes=("yes", "sum"), n=("yes", "size"), edited=("edited", "max")
-    )
-    decided = items.join(tally, how="inner")
-    decided["approved"] = RULES[study.design.rule].holds(decided.yes, decided.n - decided.yes)
-    wins = _wins(judged[judged.verdict == PREFER], len(labels))
-    solved = solved.join(items.arm, on="slot")
+        offered, judged, attempts = (
+            db.execute(query, {"study": study.id}).fetchall() for query in (_ITEMS, _VOTES, _SOLVED)
+        )
+    labels, rule = [arm.label for arm in study.design.arms], RULES[study.design.rule]
+    ballots: dict[str, list[_Vote]] = defaultdict(list)
+    for vote in map(_Vote._make, judged):
+        ballots[vote.slot].append(vote)
+    items = []
+    for row in offered:
+        votes = ballots.pop(row[0], [])
+        yes = sum(vote.is_yes for vote in votes)
+        items.append(_Item._make((*row, votes, rule.holds(yes, len(votes) - yes))))
+    wins = _wins(ballots.values(), len(labels))  # those left are of whole steps
+    decided = [item for item in items if item.votes]
+    by_arm = [[item for item in decided if item.arm == arm] for arm in range(len(labels))]
+    arm_of = {item.slot: item.arm for item in items}
     results = [
         ArmResult(
             labels[arm],
-            approved=_rate(decided.approved[decided.arm == arm]),
-            edited=int(decided.edited[decided.arm == arm].sum()),
-            unjudged=int((items.arm == arm).sum() - (decided.arm == arm).sum()),
-            solved=_rate(solved.solved[solved.arm == arm]),
+            approved=_approval(own),
+            edited=sum(any(vote.edited for vote in item.votes) for item in own),
+            unjudged=sum(item.arm == arm for item in items) - len(own),
+            solved=_rate([solved for slot, solved in attempts if arm_of[slot] == arm]),
             preferred=rate(wins[arm], sum(wins)),
         )
-        for arm in arms
+        for arm, own in enumerate(by_arm)
     ]
-    is_disputed = (decided.yes > 0) & (decided.yes < decided.n)
-    decided["unremarked"] = ~decided.index.isin(votes.slot[votes.comment != ""])
-    undisputed = decided[~is_disputed].sort_values(["unremarked", "approved"], kind="stable")
+    undisputed = sorted(
+        (item for item in decided if not item.is_disputed),
+        key=lambda item: (not any(vote.comment for vote in item.votes), item.approved),
+    )
     return Results(
         name=study.name,
-        rule=f"An item counts as approved if {RULES[study.design.rule].description}.",
+        rule=f"An item counts as approved if {rule.description}.",
         reviewers=people,
         arms=results,
-        comparisons=_comparisons(decided, results),
+        comparisons=_comparisons(by_arm, labels),
         preference=_preference(wins, labels),
-        breakdowns=[_breakdown(decided, column, arms) for column in _GROUPINGS],
-        reasons=_reasons(votes, arms),
-        agreements=_agreements(votes),
-        disputed=_listing(decided[is_disputed], votes, labels, listed),
-        undisputed=_listing(undisputed, votes, labels, listed),
+        breakdowns=[_breakdown(by_arm, column) for column in _GROUPINGS],
+        reasons=_reasons(by_arm),
+        agreements=_agreements(decided),
+        disputed=_listing([item for item in decided if item.is_disputed], labels, listed),
+        undisputed=_listing(undisputed, labels, listed),
         left_out=study.design.missing,
     )
 
 
-def format_p(p: float) -> str:
+def _format_p(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
@@ -158,35 +191,33 @@ _ITEMS = """SELECT step || '.' || side || '.' || position AS slot,
     FROM offers JOIN items USING (test) WHERE study = :study ORDER BY step, side, position"""
 _FINISHED = "study = :study AND reviewer IN (SELECT reviewer FROM finishes WHERE study = :study)"
 _VOTES = f"""SELECT slot, reviewer, verdict, reason, comment, arm, edited
-    FROM standing WHERE {_FINISHED}"""
+    FROM standing WHERE verdict IN ('approve', 'reject', '{PREFER}') AND {_FINISHED}"""
 _SOLVED = f"SELECT slot, solved FROM attempts WHERE solved IS NOT NULL AND {_FINISHED}"
 
 
-def _frame(db: sqlite3.Connection, query: str, study: Study) -> pd.DataFrame:
-    return pd.read_sql_query(query, db, params={"study": study.id})
+def _rate(outcomes: list[bool]) -> Rate:
+    return rate(sum(outcomes), len(outcomes))
 
 
-def _rate(outcomes: pd.Series) -> Rate:
-    return rate(outcomes.sum(), len(outcomes))
+def _approval(items: Iterable[_Item]) -> Rate:
+    return _rate([item.approved for item in items])
 
 
-def _comparisons(decided: pd.DataFrame, arms: list[ArmResult]) -> list[Comparison]:
-    by_word = decided.groupby(["word", "arm"]).approved.first().astype(float).unstack()
+def _comparisons(by_arm: list[list[_Item]], labels: list[str]) -> list[Comparison]:
+    by_word = [{item.word: item.approved for item in items} for items in by_arm]
     found = []
-    for a, b in combinations([at for at, arm in enumerate(arms) if arm.approved.total], 2):
-        both = by_word[[a, b]].dropna()
+    for a, b in combinations([arm for arm, items in enumerate(by_arm) if items], 2):
+        both = Counter((yes, by_word[b][w]) for w, yes in by_word[a].items() if w in by_word[b])
+        pairs = both.total()
         # A review that stopped early has few words under both arms: its samples are independent.
-        if 2 * len(both) >= min(arms[a].approved.total, arms[b].approved.total):
-            lost, won = int((both[a] > both[b]).sum()), int((both[b] > both[a]).sum())
-            difference = statistics.paired_difference(lost, won, len(both))
+        if 2 * pairs >= min(len(by_arm[a]), len(by_arm[b])):
+            difference = statistics.paired_difference(both[True, False], both[False, True], pairs)
         else:
-            difference = statistics.unpaired_difference(arms[a].approved, arms[b].approved)
-        found.append((arms[a].label, arms[b].label, len(both), difference))
-    if not found:
-        return []
-    corrected = multipletests([each[3].p for each in found], method="holm")[1]
+            difference = statistics.unpaired_difference(_approval(by_arm[a]), _approval(by_arm[b]))
+        found.append((labels[a], labels[b], pairs, difference))
+    corrected = statistics.holm([difference.p for *_, difference in found])
     return [
-        _comparison(first, second, pairs, replace(difference, p=float(p)))
+        _comparison(first, second, pairs, replace(difference, p=p))
         for (first, second, pairs, difference), p in zip(found, corrected, strict=True)
     ]
 
@@ -197,7 +228,7 @@ def _comparison(first: str, second: str, pairs: int, difference: Difference) -> 
     )
     low, high = sorted(round(sign * end) for end in (difference.low, difference.high))
     lead = f"{sign * difference.estimate:.0f} points (95% interval {low} to {high})"
-    evidence = f"{difference.test}, {format_p(difference.p)}"
+    evidence = f"{difference.test}, {_format_p(difference.p)}"
     if difference.p < SIGNIFICANT:
         summary = f"{better} was approved more often than {worse}, by {lead}. {evidence}."
     else:
@@ -205,12 +236,14 @@ def _comparison(first: str, second: str, pairs: int, difference: Difference) -> 
     return Comparison(first, second, pairs, difference, summary)
 
 
-def _wins(preferences: pd.DataFrame, arms: int) -> list[int]:
+def _wins(steps: Iterable[list[_Vote]], arms: int) -> list[int]:
     """Each step counts once, so that more reviewers do not pass for more evidence."""
-    counts = preferences.groupby(["slot", "arm"]).size().unstack(fill_value=0)
-    leads = counts.eq(counts.max(axis=1), axis=0)
-    wins = leads[leads.sum(axis=1) == 1].sum()
-    return [int(wins.get(arm, 0)) for arm in range(arms)]
+    wins = [0] * arms
+    for votes in steps:
+        counts = [sum(vote.arm == arm for vote in votes) for arm in range(arms)]
+        if counts.count(max(counts)) == 1:
+            wins[counts.index(max(counts))] += 1
+    return wins
 
 
 def _preference(wins: list[int], labels: list[str]) -> str:
@@ -220,65 +253,62 @@ def _preference(wins: list[int], labels: list[str]) -> str:
     opening = "The preference is clear" if p < SIGNIFICANT else "There is no clear preference"
     counts = ", ".join(f"{label} {count}" for label, count in zip(labels, wins, strict=True))
     test = "Sign test" if len(wins) == 2 else "Chi-squared test"
-    return f"{opening}. Times preferred: {counts}. {test}, {format_p(p)}."
+    return f"{opening}. Times preferred: {counts}. {test}, {_format_p(p)}."
 
 
-def _breakdown(decided: pd.DataFrame, column: str, arms: range) -> Breakdown:
+def _breakdown(by_arm: list[list[_Item]], column: str) -> Breakdown:
     title, order = _GROUPINGS[column]
-    groups = decided[column].where(decided[column].isin(order), "unknown")
-    cells = {key: _rate(cell) for key, cell in decided.approved.groupby([groups, decided.arm])}
-    return Breakdown(
-        title,
-        {
-            group: [cells.get((group, arm), rate(0, 0)) for arm in arms]
-            for group in (*order, "unknown")
-            if any((group, arm) in cells for arm in arms)
-        },
-    )
+    groups: dict[str, list[list[_Item]]] = {g: [[] for _ in by_arm] for g in (*order, "unknown")}
+    for arm, items in enumerate(by_arm):
+        for item in items:
+            groups.get(getattr(item, column), groups["unknown"])[arm].append(item)
+    return Breakdown(title, {g: list(map(_approval, row)) for g, row in groups.items() if any(row)})
 
 
-def _reasons(votes: pd.DataFrame, arms: range) -> dict[str, list[int]]:
-    rejections = votes[votes.verdict == "reject"].fillna({"reason": ""})
-    counts = rejections.groupby(["reason", "arm"]).size().to_dict()
+def _reasons(by_arm: list[list[_Item]]) -> dict[str, list[int]]:
+    counts = [
+        Counter(v.reason or "" for item in items for v in item.votes if v.verdict == "reject")
+        for items in by_arm
+    ]
     table = {
-        label: [counts.get((reason, arm), 0) for arm in arms]
+        label: [arm[reason] for arm in counts]
         for reason, label in {**REASONS, "": "No reason given"}.items()
     }
     return {label: row for label, row in table.items() if any(row)}
 
 
-def _agreements(votes: pd.DataFrame) -> list[Agreement]:
-    names = sorted(votes.reviewer.value_counts().index[:MAX_COMPARED_REVIEWERS])
-    grid = votes.astype({"yes": float}).pivot(index="slot", columns="reviewer", values="yes")
+def _agreements(items: list[_Item]) -> list[Agreement]:
+    said: dict[str, dict[str, bool]] = defaultdict(dict)
+    for item in items:
+        for vote in item.votes:
+            said[vote.reviewer][item.slot] = vote.is_yes
+    busiest = sorted(said, key=lambda name: -len(said[name]))[:MAX_COMPARED_REVIEWERS]
     found = []
-    for first, second in combinations(names, 2):
-        cells = (2 * grid[first] + grid[second]).dropna().astype(int)
-        if len(cells):
-            table = np.bincount(cells, minlength=4).reshape(2, 2)
-            agreed = rate(table.trace(), table.sum())
-            found.append(Agreement(first, second, agreed, statistics.kappa(table.tolist())))
+    for first, second in combinations(sorted(busiest), 2):
+        cells = Counter(zip(said[first].values(), map(said[second].get, said[first]), strict=True))
+        table = [[cells[a, b] for b in (False, True)] for a in (False, True)]
+        if total := sum(map(sum, table)):
+            agreed = rate(table[0][0] + table[1][1], total)
+            found.append(Agreement(first, second, agreed, statistics.kappa(table)))
     return found
 
 
-def _listing(
-    items: pd.DataFrame, votes: pd.DataFrame, labels: list[str], limit: int | None
-) -> Listing:
-    listed = {
-        row.Index: ItemResult(
-            row.word,
-            row.sentence,
-            labels[row.arm],
-            None if pd.isna(row.score) else row.score,
-            row.approved,
-            [],
+def _listing(items: list[_Item], labels: list[str], limit: int | None) -> Listing:
+    listed = [
+        ItemResult(
+            item.word,
+            item.sentence,
+            labels[item.arm],
+            item.score,
+            item.approved,
+            [Opinion(vote.reviewer, _in_words(vote), vote.comment) for vote in item.votes],
         )
-        for row in items.iloc[:limit].itertuples()
-    }
-    for vote in votes[votes.slot.isin(listed.keys())].itertuples():
-        if vote.verdict == "approve":
-            verdict = "Approved after an edit" if vote.edited else "Approved"
-        else:
-            reason = REASONS.get(vote.reason)
-            verdict = f"Rejected ({reason.lower()})" if reason else "Rejected"
-        listed[vote.slot].opinions.append(Opinion(vote.reviewer, verdict, vote.comment))
-    return Listing(len(items), list(listed.values()))
+        for item in items[:limit]
+    ]
+    return Listing(len(items), listed)
+
+
+def _in_words(vote: _Vote) -> str:
+    if vote.verdict == "approve":
+        return "Approved after an edit" if vote.edited else "Approved"
+    return f"Rejected ({REASONS[vote.reason].lower()})" if vote.reason else "Rejected"

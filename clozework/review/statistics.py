@@ -1,12 +1,16 @@
-"""Intervals and tests for approval rates. Every interval is 95% and every test two-sided."""
+"""Intervals and tests for approval rates. Every interval is 95% and every test two-sided.
+
+statsmodels takes seconds to import, in every browser tab, so the short formulas are written out.
+The tests hold each of them to its answers.
+"""
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
-from scipy import stats
-from statsmodels.stats.inter_rater import cohens_kappa
-from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+
+_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -40,30 +44,33 @@ class Kappa:
     high: float
 
 
+def wilson(share: float, size: float) -> tuple[float, float]:
+    extra = _Z**2 / size
+    centre, margin = share + extra / 2, math.sqrt(extra * (share * (1 - share) + extra / 4))
+    return max((centre - margin) / (1 + extra), 0.0), min((centre + margin) / (1 + extra), 1.0)
+
+
 def rate(count: int, total: int) -> Rate:
-    count, total = int(count), int(total)
     if not total:
         return Rate(0, 0, None, None, None)
-    low, high = proportion_confint(count, total, method="wilson")
-    return Rate(count, total, count / total, float(low), float(high))
+    return Rate(count, total, count / total, *wilson(count / total, total))
 
 
 def unpaired_difference(first: Rate, second: Rate) -> Difference:
-    """For two samples of different words, or where only totals are known, as in the thesis."""
-    counts = second.count, second.total, first.count, first.total
-    low, high = confint_proportions_2indep(*counts, method="newcomb")
-    table = [[each.count, each.total - each.count] for each in (first, second)]
-    estimate = second.count / second.total - first.count / first.total
-    p = stats.fisher_exact(table).pvalue
-    return Difference(estimate, float(low), float(high), float(p), "Fisher's exact test")
+    """For samples of different words, or totals alone, as in the thesis. Newcombe's interval."""
+    from scipy.stats import fisher_exact
+
+    a, b = first.count / first.total, second.count / second.total
+    (a_low, a_high), (b_low, b_high) = wilson(a, first.total), wilson(b, second.total)
+    below, above = math.hypot(b - b_low, a_high - a), math.hypot(b_high - b, a - a_low)
+    p = fisher_exact([[each.count, each.total - each.count] for each in (first, second)]).pvalue
+    return Difference(b - a, b - a - below, b - a + above, float(p), "Fisher's exact test")
 
 
 def paired_difference(only_first: int, only_second: int, pairs: int) -> Difference:
     """From the words approved under just one of two arms. The interval is Bonett and Price's."""
     lost, won = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
-    margin = float(stats.norm.ppf(0.975)) * math.sqrt(
-        (won + lost - (won - lost) ** 2) / (pairs + 2)
-    )
+    margin = _Z * math.sqrt((won + lost - (won - lost) ** 2) / (pairs + 2))
     low, high = max(won - lost - margin, -1.0), min(won - lost + margin, 1.0)
     p = even_split([only_first, only_second])
     return Difference((only_second - only_first) / pairs, low, high, p, "McNemar's exact test")
@@ -71,18 +78,32 @@ def paired_difference(only_first: int, only_second: int, pairs: int) -> Differen
 
 def even_split(counts: list[int]) -> float:
     """The p-value against equal chances: the sign test for two counts, else chi-squared."""
-    if not sum(counts):
+    from scipy.special import bdtr, chdtrc
+
+    if not (total := sum(counts)):
         return 1.0
     if len(counts) == 2:
-        return float(stats.binomtest(counts[0], sum(counts)).pvalue)
-    return float(stats.chisquare(counts).pvalue)
+        return min(2 * float(bdtr(min(counts), total, 0.5)), 1.0)
+    expected = total / len(counts)
+    return float(chdtrc(len(counts) - 1, sum((n - expected) ** 2 for n in counts) / expected))
+
+
+def holm(ps: list[float]) -> list[float]:
+    """The p-values, corrected for there being several."""
+    scaled = [(p, p * (len(ps) - place)) for place, p in enumerate(sorted(ps))]
+    return [min(max(high for other, high in scaled if other <= p), 1.0) for p in ps]
 
 
 def kappa(table: list[list[int]]) -> Kappa | None:
-    counts = np.array(table)
-    if not (counts.sum(0).all() and counts.sum(1).all()):
+    """With the large-sample interval of Fleiss, Cohen and Everitt."""
+    size = int(np.sum(table))
+    shares = np.array(table) / size
+    rows, columns = shares.sum(1), shares.sum(0)
+    if not (rows.all() and columns.all()):
         return None
-    with np.errstate(invalid="ignore"):  # perfect agreement can round to a variance below zero
-        found = cohens_kappa(counts)
-    bounds = np.nan_to_num([found.kappa_low, found.kappa_upp], nan=found.kappa).clip(-1, 1)
-    return Kappa(float(found.kappa), *bounds.tolist())
+    chance = rows @ columns
+    estimate = float((shares.trace() - chance) / (1 - chance))
+    influence = np.eye(len(table)) - np.add.outer(columns, rows) * (1 - estimate)
+    variance = (shares * (influence - (shares * influence).sum()) ** 2).sum() / size
+    margin = _Z * math.sqrt(variance) / float(1 - chance)
+    return Kappa(estimate, max(estimate - margin, -1.0), min(estimate + margin, 1.0))

@@ -2,17 +2,16 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
-from statsmodels.stats.proportion import proportion_confint
 
 from clozework.database import reading
 from clozework.errors import ClozeworkError
 from clozework.generate.methods import method_named
 from clozework.items import Item, Settings
+from clozework.review.statistics import wilson
 from clozework.review.storage import clean_name, loader
 from clozework.workspace import Workspace
 
@@ -33,7 +32,20 @@ SELECT {_COLUMNS}, verdict = 'approve' AND NOT edited, at FROM standing AS j
 CROSS JOIN items AS i ON (i.test, i.position) = (j.offered, j.position)
 WHERE study IN (SELECT '' UNION {_OPEN}) AND reviewer = :reviewer AND method = :method
     AND verdict IN ('approve', 'reject') AND NOT (study = '' AND edited)
+ORDER BY at
 """
+
+
+class _Row(NamedTuple):
+    test: int
+    position: int
+    word: str
+    sentence: str
+    model: str
+    score: float | None
+    rank: int | None
+    approved: bool | None
+    at: int
 
 
 @dataclass(frozen=True)
@@ -89,19 +101,19 @@ class Tuner:
         self.base = Settings(method=method)
         with reading(self._path) as db:
             names = {"method": method, "reviewer": clean_name("reviewer", reviewer)}
-            items = pd.read_sql_query(_ITEMS, db, params=names).sort_values("at", kind="stable")
-            if len(items):
+            rows = list(map(_Row._make, db.execute(_ITEMS, names)))
+            if rows:
                 # Scores of different models are not on one scale: the latest model's are used.
-                latest = items.iloc[-1]
-                model = loader(db)(int(latest.test)).items[latest.position].settings.model
+                latest = rows[-1]
+                model = loader(db)(latest.test).items[latest.position].settings.model
                 self.base = replace(self.base, model=model)
-                items = items[(items.model == latest.model) | items.score.isna()]
-        self._items = items = items.drop_duplicates(["word", "sentence"], keep="last")
-        self._scores = items.score.to_numpy(float, na_value=-np.inf)
-        self._ranks = items["rank"].to_numpy(float, na_value=np.inf)
-        self._approved = items.approved.to_numpy(float, na_value=np.nan)
+                rows = [row for row in rows if row.model == latest.model or row.score is None]
+        self._rows = rows = list({(row.word, row.sentence): row for row in rows}.values())
+        self._scores = np.array([-np.inf if row.score is None else row.score for row in rows])
+        self._ranks = np.array([row.rank or np.inf for row in rows])
+        self._approved = np.array([row.approved for row in rows], float)  # None becomes NaN
         self._is_judged = ~np.isnan(self._approved) & np.isfinite(self._scores)
-        self._word_of, words = pd.factorize(items.word)
+        words, self._word_of = np.unique([row.word for row in rows], return_inverse=True)
         self.words, self.judged = len(words), int(self._is_judged.sum())
         self._floor = self._scores[self._is_judged].min(initial=np.inf)
 
@@ -114,11 +126,9 @@ class Tuner:
         with reading(self._path) as db:
             tests = loader(db)
             for at in nearest[:_FLIPS_LISTED]:
-                row = self._items.iloc[at]
+                row = self._rows[at]
                 approved = bool(row.approved) if self._is_judged[at] else None
-                flips.append(
-                    Flip(tests(int(row.test)).items[row.position], bool(now[at]), approved)
-                )
+                flips.append(Flip(tests(row.test).items[row.position], bool(now[at]), approved))
         *curve, point = self._points([*self._grid, threshold], settings.top_k)
         return Outlook(point, curve, int((now & ~before).sum()), int((before & ~now).sum()), flips)
 
@@ -188,9 +198,8 @@ class Tuner:
             # Judgments of items that passed say nothing of those that would pass lower down.
             if count and threshold > self._floor - self._scale.step:
                 share = float(approved[count - 1] / total[count - 1])
-                effective = total[count - 1] ** 2 / squares[count - 1]  # Kish's sample size
-                low, high = proportion_confint(share * effective, effective, method="wilson")
-                rate = Estimate(share, float(low), float(high), count)
+                effective = float(total[count - 1] ** 2 / squares[count - 1])  # Kish's sample size
+                rate = Estimate(share, *wilson(share, effective), count)
             coverage = float((best >= threshold).sum() / max(self.words, 1))
             points.append(Point(threshold, rate, coverage))
         return points

@@ -3,19 +3,21 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from clozework.review.judgments import Judgments
+from clozework.review.storage import usual_reviewer
 from clozework.workspace import Workspace
 
 if TYPE_CHECKING:
     from clozework.corpus.library import Library
     from clozework.generate import Generator
     from clozework.model.interface import Models
-    from clozework.review.judgments import Judgments
 
 
 class Session:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.reviewer: str = workspace.setting("reviewer", "Teacher")
+        self.judgments = Judgments(workspace)
+        self.reviewer = usual_reviewer(workspace)
 
     @cached_property
     def models(self) -> "Models":
@@ -34,9 +36,3 @@ class Session:
         from clozework.api import open_generator
 
         return open_generator(self.workspace, self.models)
-
-    @cached_property
-    def judgments(self) -> "Judgments":
-        from clozework.review.judgments import Judgments
-
-        return Judgments(self.workspace)

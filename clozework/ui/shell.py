@@ -3,19 +3,16 @@
 from typing import Any
 
 from clozework.cefr import LEVELS
-from clozework.errors import ClozeworkError
 from clozework.items import MAX_TOP_K, Settings
 from clozework.review.profiles import Profiles
-from clozework.review.studies import Studies
+from clozework.review.storage import clean_name
 from clozework.ui.page import Page, action, job
 
 
 class Shell(Page):
     @action
     def rename_reviewer(self, name: str) -> str:
-        name = " ".join(name.split())
-        if not name:
-            raise ClozeworkError("Your name is empty. Type the name to store with your judgments.")
+        name = clean_name("reviewer", name)
         self.workspace.set_setting("reviewer", name)
         return name
 
@@ -38,13 +35,6 @@ class Shell(Page):
     def profiles(self) -> dict[str, Settings]:
         profiles = Profiles(self.workspace)
         return {name: profiles.get(name) for name in profiles.names()}
-
-    @job
-    def load_statistics(self, always: bool) -> None:
-        """Their libraries take seconds and memory, so they load ahead only if wanted soon."""
-        if always or Studies(self.workspace).all():
-            import clozework.review.results
-            import clozework.review.tuning  # noqa: F401
 
     @job
     def model_status(self) -> str:

@@ -1,10 +1,18 @@
 import json
+import subprocess
+import sys
 from dataclasses import asdict
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from review.making import ARMS, add_study, judge, offer
+from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.inter_rater import cohens_kappa
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from clozework.items import Settings
 from clozework.review import statistics
@@ -28,6 +36,38 @@ def test_the_thesis_totals_differ_by_fishers_test():
     found = statistics.unpaired_difference(old, new)
     assert (found.estimate, found.low, found.high) == pytest.approx((0.44, 0.296, 0.559), abs=1e-3)
     assert 1e-9 < found.p < 1e-7
+
+
+@given(st.lists(st.integers(0, 200), min_size=4, max_size=4), st.lists(st.floats(0, 1), min_size=1))
+def test_the_formulas_agree_with_statsmodels_and_scipy(cells, ps):
+    a, b, c, d = cells[0] + 1, cells[1], cells[2], cells[3] + 1
+    first, second = statistics.rate(a, a + b), statistics.rate(c, c + d)
+    apart, kappa = statistics.unpaired_difference(first, second), statistics.kappa([[a, b], [c, d]])
+    assert (second.low, second.high) == pytest.approx(proportion_confint(c, c + d, method="wilson"))
+    assert (apart.low, apart.high) == pytest.approx(
+        confint_proportions_2indep(c, c + d, a, a + b, method="newcomb")
+    )
+    assert statistics.even_split([a, b]) == pytest.approx(stats.binomtest(a, a + b).pvalue)
+    assert statistics.even_split([a, b, c]) == pytest.approx(stats.chisquare([a, b, c]).pvalue)
+    assert statistics.holm(ps) == pytest.approx(list(multipletests(ps, method="holm")[1]))
+    expected = (1, 1, 1)  # for perfect agreement, where statsmodels' variance can round below zero
+    if b or c:
+        found = cohens_kappa(np.array([[a, b], [c, d]]))
+        expected = np.clip([found.kappa, found.kappa_low, found.kappa_upp], -1, 1)
+    assert (kappa.estimate, kappa.low, kappa.high) == pytest.approx(tuple(expected), abs=1e-6)
+
+
+def test_results_and_tuning_need_no_library_that_is_slow_to_import(workspace):
+    judge(workspace, add_study(workspace), "Ann", "aararr")
+    script = """if True:
+        import sys
+        from clozework.review import results, studies, tuning
+        from clozework.workspace import Workspace
+        assert results.analyse(Workspace(), *studies.Studies(Workspace()).all()).comparisons
+        tuning.Tuner(Workspace(), "bert", "Ann").recommend(0.9)
+        assert not {"pandas", "scipy.stats", "statsmodels", "torch"} & sys.modules.keys()
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_table_6_1_as_a_study_is_paired_by_word(workspace):

@@ -6,7 +6,6 @@ import { Page } from "./pages.js";
 
 const STATUS_POLL_MS = 1000;
 const TOAST_MS = 4000;
-const STUDY_PAGES = ["review", "tune", "results"];
 
 class Shell {
   #pages = new Map();
@@ -45,11 +44,7 @@ class Shell {
       h(".dock", this.#toast, this.#status, this.#jobs),
     );
     const last = sessionStorage.getItem("clozework.tab");
-    this.open(this.has(last) ? last : tabs[0][0]).then(() => this.#loadStatistics(false));
-  }
-
-  #loadStatistics(always) {
-    if (STUDY_PAGES.some((name) => this.has(name))) this.request("shell", "load_statistics", { always });
+    this.open(this.has(last) ? last : tabs[0][0]);
   }
 
   #tab(name, label) {
@@ -66,9 +61,7 @@ class Shell {
       this.open(name);
       this.#current.root.focus({ preventScroll: true });
     };
-    const onpointerenter = () => STUDY_PAGES.includes(name) && this.#loadStatistics(true);
-    const events = { onclick, onkeydown, onpointerenter };
-    return h("button", { type: "button", role: "tab", id: uniqueId(), ...events }, label);
+    return h("button", { type: "button", role: "tab", id: uniqueId(), onclick, onkeydown }, label);
   }
 
   #nameField() {
