@@ -67,6 +67,13 @@ def spare_words(word_levels: WordLevels, level: str, sample: list[str], seed: in
     return [word for word in more if word not in taken]
 
 
+def draw(words: Iterable[str], count: int | None, seed: int) -> tuple[list[str], list[str]]:
+    """`count` of the words, or all of them, and the others as spares."""
+    words = _checked(words)
+    shuffled = random.Random(seed).sample(words, len(words))
+    return (shuffled[:count], shuffled[count:]) if count else (words, [])
+
+
 def article_words(
     word_levels: WordLevels, articles: Iterable[Path], level: str, seed: int
 ) -> list[str]:
@@ -92,6 +99,7 @@ def create_study(
     design: Design,
     *,
     spare: Sequence[str] = (),
+    id: str = "",
     progress: Progress = silent,
 ) -> Study:
     """Every arm gets the same words. One that any arm lacks is left out, and noted.
@@ -117,7 +125,7 @@ def create_study(
             f'larger library. ("{missing[0].word}": {missing[0].reason})'
         )
     design = replace(design, missing=tuple(missing))
-    return Studies(workspace).add(name, design, arrange(groups, design))
+    return Studies(workspace).add(name, design, arrange(groups, design), id=id)
 
 
 def _shared_items(
@@ -165,6 +173,7 @@ def create_tuning_round(
     settings: Settings,
     *,
     size: int = 60,
+    id: str = "",
     progress: Progress = silent,
 ) -> Study:
     """A blind study of `size` items, drawn evenly from those that pass and those that do not."""
@@ -196,7 +205,7 @@ def create_tuning_round(
         progress("Making the tests", len(steps), None)
         chunk = _take_different_words(sample, TEST_SIZE)
         steps += [[Offer(0, test)] for test in generator.assemble(chunk, settings)]
-    return Studies(workspace).add(name, design, steps, pool)
+    return Studies(workspace).add(name, design, steps, pool, id=id)
 
 
 def _checked(words: Iterable[str]) -> list[str]:

@@ -40,23 +40,12 @@ class Judgments:
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.work
 
-    def record(
-        self,
-        test: Test,
-        item: Item,
-        verdict: str | None,
-        *,
-        reviewer: str,
-        reason: str | None = None,
-        comment: str = "",
-        edited: bool = False,
-    ) -> None:
+    def record(self, test: Test, item: Item, verdict: str | None, *, reviewer: str) -> None:
         """Stores "approve", "reject" or "skip" for an item of `test`; None clears the verdict.
 
-        Pass the item as it stands, with any edit or accepted rival. A changed sentence is
-        noticed; say `edited` if the options or the bank were changed.
+        Pass the item as it stands, with any edit or accepted rival.
         """
-        log.check_opinion(verdict, reason, comment)
+        log.check_opinion(verdict, None, "")
         ids = [each.id for each in test.items]
         if item.id not in ids:
             raise ClozeworkError(f'"{item.prompt}" is not in that test. Reload the page.')
@@ -64,16 +53,10 @@ class Judgments:
         test = replace(test, items=(*test.items[:position], item, *test.items[position + 1 :]))
         with writing(self._path) as db:
             stored = store_test(db, test)
-            row = Row(NO_STUDY, reviewer, slot=item_key(test, item), position=position)
-            row = row._replace(verdict=verdict, reason=reason, comment=comment)
-            edited = edited or replace(item, id="").id != item.id
-            log.append(db, row._replace(offered=stored, test=stored, edited=edited))
-
-    def undo(self, test: Test | None = None, item: Item | None = None, *, reviewer: str) -> bool:
-        """Takes back the reviewer's last judgment, or their last of that item, if there is one."""
-        slot = item_key(test, item) if test and item else None
-        with writing(self._path) as db:
-            return log.undo(db, NO_STUDY, reviewer, slot) is not None
+            row = Row(NO_STUDY, reviewer, slot=item_key(test, item), verdict=verdict)
+            edited = replace(item, id="").id != item.id
+            row = row._replace(offered=stored, test=stored, position=position, edited=edited)
+            log.append(db, row)
 
     def verdicts(self, tests: Iterable[Test], reviewer: str) -> dict[str, str]:
         """The reviewer's verdicts outside studies, by item id."""

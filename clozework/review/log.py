@@ -84,12 +84,11 @@ def standing(db: sqlite3.Connection, study: str, reviewer: str, slot: str) -> Ro
     return Row(*found) if found else None
 
 
-def undo(db: sqlite3.Connection, study: str, reviewer: str, slot: str | None = None) -> Row | None:
-    """Takes back the reviewer's last action, or their last on `slot`, and returns it."""
+def undo(db: sqlite3.Connection, study: str, reviewer: str) -> Row | None:
+    """Takes back the reviewer's last action, and returns it."""
     found = db.execute(
-        "SELECT * FROM not_undone WHERE study = ? AND reviewer = ? AND slot = coalesce(?, slot)"
-        " ORDER BY at DESC LIMIT 1",
-        (study, clean_name("reviewer", reviewer), slot),
+        "SELECT * FROM not_undone WHERE study = ? AND reviewer = ? ORDER BY at DESC LIMIT 1",
+        (study, clean_name("reviewer", reviewer)),
     ).fetchone()
     if not found:
         return None

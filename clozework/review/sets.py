@@ -18,6 +18,7 @@ from clozework.review.storage import (
     fold,
     item_key,
     loader,
+    numbered,
     store_test,
 )
 from clozework.workspace import Workspace
@@ -51,7 +52,7 @@ class Sets:
 
     def tests(self, name: str) -> list[Test]:
         """What is exported: only the items that are approved now, in their latest form."""
-        return [as_test(group) for group in grouped(self.entries(name))]
+        return [as_test(group) for group in self.groups(name)]
 
     def groups(self, name: str) -> list[list[Entry]]:
         """The entries of each of `tests`, in the same order."""
@@ -105,6 +106,18 @@ class Sets:
             if not set(keys) <= approvals(db, self._viewer).keys():
                 raise ClozeworkError("Only approved items can join a set. Approve them first.")
             return _append(db, _made(db, name), keys)
+
+    def gather(self, name: str, keys: Sequence[str]) -> str:
+        """Makes a set of just these items. If the name holds others, it gets a number."""
+        taken = {each.casefold() for each in self.names()}
+        name = next(
+            each
+            for each in numbered("set", name)
+            if each.casefold() not in taken or {e.key for e in self.entries(each)} <= set(keys)
+        )
+        self.add(name, keys)
+        with reading(self._path) as db:
+            return _existing(db, name)
 
     def remove(self, name: str, keys: Iterable[str], *, reviewer: str = DEFAULT_REVIEWER) -> None:
         """Removing an item from the set "approved" withdraws its approval, in every set."""

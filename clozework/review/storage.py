@@ -4,9 +4,10 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import cache
+from itertools import count
 
 from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
@@ -27,6 +28,12 @@ def clean_name(kind: str, name: str) -> str:
             f"Give the {kind} a name of 1 to {MAX_NAME} characters; this one has {len(name)}."
         )
     return name
+
+
+def numbered(kind: str, name: str) -> Iterator[str]:
+    """The name, then "name (2)" and so on, for when it is taken."""
+    name = clean_name(kind, name)
+    return (f"{name[: MAX_NAME - 8]} ({number})" if number > 1 else name for number in count(1))
 
 
 def usual_reviewer(workspace: Workspace) -> str:

@@ -5,14 +5,14 @@ import secrets
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from clozework.database import reading, writing
 from clozework.errors import ClozeworkError, unknown
 from clozework.items import Test
 from clozework.review.design import Design, Steps, Study
-from clozework.review.storage import MAX_NAME, clean_name, now, store_test
+from clozework.review.storage import clean_name, now, numbered, store_test
 from clozework.workspace import Workspace
 
 
@@ -69,10 +69,14 @@ class Studies:
         left_out = tuple(dict.fromkeys(missing.word for missing in design.missing))
         return Summary(study.id, study.name, design.mode, design.blind, items, left_out, people)
 
-    def add(self, name: str, design: Design, steps: Steps, pool: Iterable[Test] = ()) -> Study:
-        """A name that is taken gets a number."""
+    def add(
+        self, name: str, design: Design, steps: Steps, pool: Iterable[Test] = (), *, id: str = ""
+    ) -> Study:
+        """A name that is taken gets a number. A study with this `id` is not added twice."""
         with writing(self._path) as db:
-            study = insert(db, Study(secrets.token_hex(16), name, now(), design), steps)
+            if id and (known := find(db, id)):
+                return known
+            study = insert(db, Study(id or new_id(), name, now(), design), steps)
             rows = [(study.id, store_test(db, test)) for test in pool]
             db.executemany("INSERT OR IGNORE INTO candidates VALUES (?, ?)", rows)
         return study
@@ -103,6 +107,10 @@ class Studies:
             return [study for study in self.all() if has_finished(db, study.id, reviewer)]
 
 
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
 def find(db: sqlite3.Connection, name_or_id: str) -> Study | None:
     query = "SELECT * FROM studies WHERE id = :it OR name = :it ORDER BY id != :it"
     row = db.execute(query, {"it": clean_name("study", name_or_id)}).fetchone()
@@ -110,9 +118,7 @@ def find(db: sqlite3.Connection, name_or_id: str) -> Study | None:
 
 
 def insert(db: sqlite3.Connection, study: Study, steps: Steps) -> Study:
-    wanted = clean_name("study", study.name)
-    names = (f"{wanted[: MAX_NAME - 8]} ({n})" if n > 1 else wanted for n in count(1))
-    name = next(name for name in names if not find(db, name))
+    name = next(name for name in numbered("study", study.name) if not find(db, name))
     design = json.dumps(asdict(study.design))
     db.execute("INSERT INTO studies VALUES (?, ?, ?, ?)", (study.id, name, study.created, design))
     db.executemany(

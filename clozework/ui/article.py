@@ -8,7 +8,10 @@ from typing import Any
 from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.resources import DATA
-from clozework.ui.board import BoardPage, Column
+from clozework.review.profiles import Profiles
+from clozework.review.storage import MAX_NAME
+from clozework.ui.board import BoardPage
+from clozework.ui.column import Column
 from clozework.ui.page import action, job
 
 _KNOWN_WORDS = "known_words"
@@ -16,6 +19,13 @@ _SAMPLES = DATA / "starter" / "articles"
 
 
 class ArticlePage(BoardPage):
+    @property
+    def title(self) -> str:
+        """The article's headline, if it has one."""
+        text = next((column.article for column in self.columns if column.article), "")
+        line = text.strip().partition("\n")[0].strip()
+        return line if 0 < len(line) <= MAX_NAME and line[-1] not in ".,;" else super().title
+
     @action
     def describe(self) -> dict[str, Any]:
         return {
@@ -64,28 +74,30 @@ class ArticlePage(BoardPage):
     @job
     def generate(self, form: dict[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
         self.form = form
-        # The article happens to use one form of a word; any form teaches it.
-        settings = replace(_settings(form), inflect=True)
-        column = Column("Tests for the chosen words", settings, form["words"], form["text"])
-        return self.fill([column], progress)
+        return self.fill(self._with(self._word_tests(form)), progress)
+
+    @job
+    def look_ahead(self, form: dict[str, Any], progress: Progress) -> None:
+        self.score_ahead([self._word_tests(form)], progress)
 
     @job
     def gap(self, form: dict[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
         from clozework.generate.passage import gap_passage
 
-        settings, gaps = _settings(form), int(form["gaps"]) if form["gaps"] else None
+        settings = Settings(type=form["type"], level=form["level"] or None)
+        gaps = int(form["gaps"]) if form["gaps"] else None
         passage = gap_passage(
             self.session.generator, form["text"], settings, gaps=gaps, progress=progress
         )
         words = [item.word for item in passage.test.items]
         note = (
             f"Difficulty: with no words or letters given, a fluent reader would miss about "
-            f"{passage.difficulty:.0%} of these gaps. Approve every gap to export the whole text."
+            f"{passage.difficulty:.0%} of these gaps. A gap that you do not approve is filled in."
         )
-        column = Column("The text with gaps", settings, words, note=note, tests=[passage.test])
-        self.form, self.columns = form, [column]
+        column = Column("The text with gaps", settings, words, form["text"], note, [passage.test])
+        self.form, self.columns = form, self._with(column)
         self.save()
-        yield {"columns": [self.view(column)]}
+        yield {"columns": [self.view(each) for each in self.columns]}
 
     @action
     def close_gap(self, side: int, item_id: str) -> dict[str, Any]:
@@ -99,6 +111,13 @@ class ArticlePage(BoardPage):
         self.revise(column, number, test)
         return self.view(column)
 
+    def _with(self, new: Column) -> list[Column]:
+        """An article's tests and its gapped text stand side by side, to go on one worksheet."""
+        kept = {column.label: column for column in self.columns if column.article == new.article}
+        return list((kept | {new.label: new}).values())
 
-def _settings(form: dict[str, Any]) -> Settings:
-    return Settings(type=form["type"], level=form["level"] or None)
+    def _word_tests(self, form: dict[str, Any]) -> Column:
+        base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()
+        # The article happens to use one form of a word; any form teaches it.
+        settings = replace(base, type=form["type"], level=form["level"] or None, inflect=True)
+        return Column("Tests for the chosen words", settings, form["words"], form["text"])

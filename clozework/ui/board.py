@@ -3,55 +3,25 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
-from itertools import zip_longest
-from typing import Any, Self
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import date
+from itertools import islice, zip_longest
+from typing import Any
 
 from clozework.errors import ClozeworkError
-from clozework.items import Item, Missing, Settings, Test
+from clozework.items import Item, Test
 from clozework.progress import Progress
 from clozework.review.editing import with_item
 from clozework.review.sets import APPROVED, Sets
 from clozework.review.storage import item_key
+from clozework.ui.column import Column
 from clozework.ui.page import Download, Page, action, job
 from clozework.ui.session import Session
 
 MAX_WORDS = 1000
 _SECONDS_BETWEEN_SAVES = 5
-
-
-@dataclass
-class Column:
-    label: str
-    settings: Settings
-    words: list[str]
-    article: str | None = None
-    note: str = ""
-    tests: list[Test] = field(default_factory=list)
-    missing: list[Missing] = field(default_factory=list)
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        parsed: dict[str, Any] = {
-            "settings": Settings(**stored["settings"]),
-            "tests": [Test.from_dict(test) for test in stored["tests"]],
-            "missing": [Missing(**missing) for missing in stored["missing"]],
-        }
-        return cls(**stored | parsed)
-
-    def add(self, result: Test | Missing) -> None:
-        if isinstance(result, Test):
-            self.tests.append(result)
-        else:
-            self.missing.append(result)
-
-    def find(self, item_id: str) -> tuple[int, Item]:
-        """The item, and the number of its test."""
-        for number, test in enumerate(self.tests):
-            for item in test.items:
-                if item.id == item_id:
-                    return number, item
-        raise ClozeworkError("That item is no longer shown. Choose one that is.")
+_TESTS_AHEAD = 10
 
 
 class BoardPage(Page):
@@ -62,34 +32,34 @@ class BoardPage(Page):
         stored = self.workspace.setting(self._setting, {})
         self.form: dict[str, Any] = stored.get("form", {})
         self.columns = [Column.from_dict(column) for column in stored.get("columns", ())]
-        self._is_saved = True
+        self._saved_as: str | None = self._setting  # None while there are tests to save
         self._passed_over: defaultdict[str, set[str]] = defaultdict(set)
 
     @property
     def _setting(self) -> str:
         return f"{type(self).__name__}:{self.reviewer}"
 
+    @property
+    def title(self) -> str:
+        """For the set that the approved items go to."""
+        return f"Lesson {date.today()}"
+
     @action
     def restore(self) -> dict[str, Any]:
         if self.columns:
-            self.save()  # the reviewer's name may have changed
-        return {
-            "form": self.form,
-            "columns": [self.view(column) for column in self.columns],
-            "sets": Sets(self.workspace).names(),
-        }
+            self._save_if_changed()
+        return {"form": self.form, "columns": [self.view(column) for column in self.columns]}
 
     @action
     def judge(self, side: int, item_id: str, verdict: str | None) -> None:
         number, item = self.columns[side].find(item_id)
-        if not self._is_saved:
-            self.save()
+        self._save_if_changed()
         self._record(self.columns[side].tests[number], item, verdict)
 
     @job
     def approve_all(self, side: int, progress: Progress) -> Iterator[list[str]]:
         """Leaves the rejected ones rejected. Yields the items' ids as they are stored."""
-        self.save()
+        self._save_if_changed()
         tests = list(self.columns[side].tests)
         judged = self._verdicts(tests)
         for done, test in enumerate(tests):
@@ -114,7 +84,7 @@ class BoardPage(Page):
         column = self.columns[side]
         number, item = column.find(item_id)
         self._passed_over[item.word].add(item.sentence)
-        shown = {each.sentence for test in column.tests for each in test.items}
+        shown = {each.sentence for each in column.items}
         test = self.session.generator.another(
             column.tests[number],
             item,
@@ -132,40 +102,50 @@ class BoardPage(Page):
         columns = self.columns
         old = columns[side]
         settings = replace(old.settings, threshold=threshold, top_k=top_k)
-        accepted = {item.id: item.accepted for test in old.tests for item in test.items}
-        batch = self.session.generator.generate(
-            old.words, settings, article=old.article, scored_only=True, progress=progress
-        )
-        tests = [
-            replace(
-                test,
-                items=tuple(
-                    replace(item, accepted=accepted.get(item.id, item.accepted))
-                    for item in test.items
-                ),
-            )
-            for test in batch.tests
-        ]
-        columns[side] = replace(old, settings=settings, tests=tests, missing=list(batch.missing))
+        new = replace(old, settings=settings, tests=[], missing=[])
+        accepted = {item.id: item.accepted for item in old.items}
+        for result in new.stream(self.session.generator, scored_only=True, progress=progress):
+            if isinstance(result, Test):
+                items = (replace(i, accepted=accepted.get(i.id, i.accepted)) for i in result.items)
+                result = replace(result, items=tuple(items))
+            new.add(result)
+        columns[side] = new
         self.save()
         return self.view(columns[side])
 
+    @job
+    def resume(self, progress: Progress) -> Iterator[dict[str, Any]]:
+        return self.fill(self.columns, progress)
+
+    @job
+    def retry(
+        self, side: int, typed: str, type: str, progress: Progress
+    ) -> Iterator[dict[str, Any]]:
+        """Tries the words that got no test again, as respelled, and keeps the other tests."""
+        from clozework.corpus.readers import split_words
+
+        columns = list(self.columns)
+        columns[side] = columns[side].retrying(split_words(f"{typed},"), type)
+        return self.fill(columns, progress)
+
     @action
-    def save_set(self, name: str) -> str:
-        """Puts the approved items that are shown in a named set."""
-        keys: list[str] = []
+    def save_set(self) -> str:
+        """Puts the approved items that are shown in a set, and returns its name."""
+        shown: dict[str, tuple[Test, Item]] = {}
         for column in self.columns:
             verdicts = self._verdicts(column.tests)
-            keys += (
-                item_key(test, item)
-                for test in column.tests
-                for item in test.items
-                if verdicts.get(item.id) == "approve"
-            )
-        if not keys:
+            for test in column.tests:
+                for item in test.items:
+                    if verdicts.get(item.id) == "approve":
+                        shown.setdefault(item_key(test, item), (test, item))
+        if not shown:
             raise ClozeworkError("No item here is approved yet. Approve some first.")
-        Sets(self.workspace, self.reviewer).add(name, keys)
-        return name
+        sets = Sets(self.workspace, self.reviewer)
+        stored = {entry.key: entry.test for entry in sets.entries(APPROVED)}
+        for key, (test, item) in shown.items():
+            if stored.get(key) != test:  # it was approved beside other items, or another bank
+                self._record(test, item, "approve")
+        return sets.gather(self.title, list(shown))
 
     @job
     def download(self, format: str) -> Download:
@@ -174,22 +154,38 @@ class BoardPage(Page):
         file = export(APPROVED, Sets(self.workspace, self.reviewer).tests(APPROVED), format)
         return Download(file.name, file.data)
 
+    def score_ahead(self, columns: list[Column], progress: Progress) -> None:
+        """Makes the first tests and drops them, which leaves their scores in the caches.
+
+        Call it from a job: all that its thread then asks of the models gives way to other work.
+        """
+        from clozework.generate.methods import method_named
+        from clozework.model.interface import BACKGROUND
+
+        BACKGROUND.set(True)
+        with suppress(ClozeworkError):  # it is shown when the tests are asked for
+            for column in columns:
+                _check_words(column.words)
+                # A method that shuffles draws other sentences each time.
+                if not method_named(column.settings.method).shuffles:
+                    results = column.stream(self.session.generator, progress=progress)
+                    list(islice(results, _TESTS_AHEAD))
+
     def fill(self, columns: list[Column], progress: Progress) -> Iterator[dict[str, Any]]:
-        """Shows the empty columns, then their results in turn, so that they fill together."""
-        _check_words(columns[0].words)
-        done, total = 0, sum(len(column.words) for column in columns)
+        """Shows the columns, then their new results in turn, so that they fill together."""
+        for column in columns:
+            _check_words(column.words)
+        # Copies, since a job that was cancelled may not have stopped yet.
+        columns = [replace(c, tests=list(c.tests), missing=list(c.missing)) for c in columns]
+        done, total = 0, sum(len(column.unreached) for column in columns)
 
         def report(*_: object) -> None:
             progress("Making tests", done, total)
 
-        streams = [
-            self.session.generator.stream(
-                column.words, column.settings, article=column.article, progress=report
-            )
-            for column in columns
-        ]
+        streams = [column.stream(self.session.generator, progress=report) for column in columns]
         report()  # stops here if a later request has taken this one's place
         self.columns = columns
+        self.save()
         yield {"columns": [self.view(column) for column in columns]}
         saved_at = time.monotonic()
         try:
@@ -197,8 +193,9 @@ class BoardPage(Page):
                 for side, result in enumerate(results):
                     if result is None:
                         continue
+                    report()  # after Cancel, the page would not show it
                     columns[side].add(result)
-                    self._is_saved = False
+                    self._saved_as = None
                     if isinstance(result, Test):
                         done += len(result.items)
                         yield {"side": side, "test": result, "verdicts": self._verdicts([result])}
@@ -215,7 +212,7 @@ class BoardPage(Page):
         return {**vars(column), "article": None, "verdicts": self._verdicts(column.tests)}
 
     def save(self) -> None:
-        self._is_saved = True
+        self._saved_as = self._setting
         columns = [asdict(column) for column in self.columns]
         self.workspace.set_setting(self._setting, {"form": self.form, "columns": columns})
 
@@ -232,6 +229,10 @@ class BoardPage(Page):
             else:
                 self._record(old, item, None)
         return test
+
+    def _save_if_changed(self) -> None:
+        if self._saved_as != self._setting:  # new tests, or another reviewer's name
+            self.save()
 
     def _record(self, test: Test, item: Item, verdict: str | None) -> None:
         self.session.judgments.record(test, item, verdict, reviewer=self.reviewer)

@@ -6,7 +6,8 @@ from typing import Any
 
 from clozework.items import Settings
 from clozework.progress import Progress
-from clozework.ui.board import BoardPage, Column
+from clozework.ui.board import BoardPage
+from clozework.ui.column import Column
 from clozework.ui.page import job
 
 
@@ -30,10 +31,16 @@ class ComparePage(BoardPage):
     def generate(
         self, form: dict[str, Any], sides: list[dict[str, Any]], progress: Progress
     ) -> Iterator[dict[str, Any]]:
-        words = _split(form["words"])
         self.form = form
-        columns = [Column(side["label"], Settings(**side["settings"]), words) for side in sides]
-        return self.fill(columns, progress)
+        return self.fill(_columns(_split(form["words"]), sides), progress)
+
+    @job
+    def look_ahead(
+        self, typed: str, is_typing: bool, sides: list[dict[str, Any]], progress: Progress
+    ) -> None:
+        # With one more letter typed, the last word is sure to be the one that is not finished.
+        words = _split(f"{typed}x")[:-1] if is_typing else _split(typed)
+        self.score_ahead(_columns(words, sides), progress)
 
     @job
     def prepare(
@@ -47,6 +54,10 @@ class ComparePage(BoardPage):
         ]
         ready, missing = prepared[0]
         return {"ready": len(ready), "words": len(ready) + len(missing)}
+
+
+def _columns(words: list[str], sides: list[dict[str, Any]]) -> list[Column]:
+    return [Column(side["label"], Settings(**side["settings"]), words) for side in sides]
 
 
 def _split(typed: str) -> list[str]:

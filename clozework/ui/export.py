@@ -6,6 +6,7 @@ from typing import Any
 from clozework.export import FORMATS, export, plan, read_json
 from clozework.items import Settings
 from clozework.progress import Progress
+from clozework.review.entries import as_test
 from clozework.review.sets import APPROVED, Sets
 from clozework.ui.page import Download, Page, action, job
 
@@ -32,8 +33,8 @@ class ExportPage(Page):
         filters = {field: value for field, value in filters.items() if value}
         keys = {entry.key for entry in (sets.entries(name, **filters) if filters else everything)}
         shown = [
-            {"number": number, "test": test, "keys": [entry.key for entry in group]}
-            for number, (test, group) in enumerate(zip(sets.tests(name), groups, strict=False), 1)
+            {"number": number, "test": as_test(group), "keys": [entry.key for entry in group]}
+            for number, group in enumerate(groups, 1)
             if any(entry.key in keys for entry in group)
         ]
         return {

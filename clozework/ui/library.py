@@ -17,7 +17,6 @@ from clozework.ui.bridge import MAX_UPLOAD_MB
 from clozework.ui.page import Page, action, job
 
 _EXAMPLES = 8
-_OWN_WORDS = "My words"
 
 
 class LibraryPage(Page):
@@ -93,7 +92,7 @@ class LibraryPage(Page):
         if file:
             lists.save(file.name, read_words(file))
         else:
-            lists.save(_OWN_WORDS, [*lists.all().get(_OWN_WORDS, ()), *split_words(f"{typed},")])
+            lists.extend(split_words(f"{typed},"))
 
     @action
     def unblock(self, name: str) -> None:

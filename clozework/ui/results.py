@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from clozework.review.report import report
+from clozework.review.results import Results, analyse
 from clozework.ui.page import Download, action, job
 from clozework.ui.review import StudyPage
 
@@ -16,23 +18,15 @@ class ResultsPage(StudyPage):
         ]
 
     @action
-    def finish(self, study: str) -> None:
-        self.studies.finish(self.studies.get(study), self.reviewer)
-
-    @action
     def close(self, study: str) -> None:
         self.studies.close(self.finished(study))
 
     @job
-    def results(self, study: str) -> object:
-        from clozework.review.results import analyse
-
+    def results(self, study: str) -> Results:
         return analyse(self.workspace, self.finished(study))
 
     @job
     def report(self, study: str) -> Download:
-        from clozework.review.report import report
-
         found = self.finished(study)
         return Download(f"{found.name}.html", report(self.workspace, found))
 

@@ -1,5 +1,6 @@
 """The Review page: setting up a study, judging it, and passing it on."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, Design, Study
+from clozework.review.drafts import Draft, Drafts
 from clozework.review.log import REASONS
 from clozework.review.sitting import Screen, Sitting
 from clozework.review.studies import Studies, Summary
@@ -32,26 +34,43 @@ class StudyPage(Page):
 
         return Generator(self.session.library, self.session.models)
 
+    @action
+    def finish(self, study: str) -> None:
+        self.studies.finish(self.studies.get(study), self.reviewer)
+
     def finished(self, study: str) -> Study:
         found = self.studies.get(study)
         if found not in self.studies.finished_by(self.reviewer):
             raise ClozeworkError(f'Finish "{found.name}" on the Review page to see its results.')
         return found
 
-    def words_from(self, source: dict[str, Any], files: list[Path], seed: int) -> list[str]:
+    def start(
+        self, draft: Draft, source: dict[str, Any], files: list[Path], progress: Progress
+    ) -> Summary:
+        """Makes the study, with its words from `source`."""
+        words, spare = self._words(source, files, draft.design.seed)
+        draft = replace(draft, words=words, spare=spare)
+        return self.studies.summary(Drafts(self.workspace).start(draft, self.generator, progress))
+
+    def _words(
+        self, source: dict[str, Any], files: list[Path], seed: int
+    ) -> tuple[list[str], list[str]]:
+        """The words, and spares to stand in for any that get no test."""
         from clozework.corpus.readers import read_words, split_words
         from clozework.review import building
 
-        if source["kind"] in ("list", "articles") and not files:
+        kind, level, levels = source["kind"], source["level"], self.session.library.word_levels
+        if kind in ("list", "articles") and not files:
             raise ClozeworkError("No file is chosen. Choose one, or take the words from elsewhere.")
-        levels = self.session.library.word_levels
-        if source["kind"] == "sample":
-            return building.sample_words(levels, source["level"], source["count"], seed)
-        if source["kind"] == "articles":
-            return building.article_words(levels, files, source["level"], seed)
-        if source["kind"] == "list":
-            return [word for file in files for word in read_words(file)]
-        return split_words(source["typed"])
+        if kind == "sample":
+            words = building.sample_words(levels, level, source["count"], seed)
+            return words, building.spare_words(levels, level, words, seed)
+        if kind == "list":
+            listed = (word for file in files for word in read_words(file))
+            return building.draw(listed, source["count"], seed)
+        if kind == "articles":
+            return building.article_words(levels, files, level, seed), []
+        return split_words(source["typed"]), []
 
 
 class ReviewPage(StudyPage):
@@ -61,6 +80,10 @@ class ReviewPage(StudyPage):
     def home(self) -> dict[str, Any]:
         return {
             "studies": [self.studies.summary(study) for study in self.studies.all()],
+            "drafts": [
+                {"id": draft.id, "name": draft.name, "words": len(draft.words)}
+                for draft in Drafts(self.workspace).all()
+            ],
             "open": self.workspace.setting(self._open_setting),
             "modes": MODES,
             "rules": {name: rule.description for name, rule in RULES.items()},
@@ -82,16 +105,15 @@ class ReviewPage(StudyPage):
         if options["seed"] is None:
             options["seed"] = building.new_seed()
         chosen = tuple(building.arm(Settings(**each["settings"]), each["label"]) for each in arms)
-        design = Design(arms=chosen, **options)
-        words = self.words_from(source, files, design.seed)
-        spare: list[str] = []
-        if source["kind"] == "sample":
-            levels = self.session.library.word_levels
-            spare = building.spare_words(levels, source["level"], words, design.seed)
-        study = building.create_study(
-            self.workspace, self.generator, name, words, design, spare=spare, progress=progress
-        )
-        return self.studies.summary(study)
+        return self.start(Draft(name, Design(arms=chosen, **options)), source, files, progress)
+
+    @job
+    def resume(self, draft: str, progress: Progress) -> Summary:
+        return self.studies.summary(Drafts(self.workspace).resume(draft, self.generator, progress))
+
+    @action
+    def remove_draft(self, draft: str) -> None:
+        Drafts(self.workspace).remove(draft)
 
     @action
     def remove(self, study: str) -> None:
@@ -124,11 +146,6 @@ class ReviewPage(StudyPage):
     @action
     def leave(self) -> None:
         self.workspace.set_setting(self._open_setting, None)
-
-    @action
-    def finish(self, study: str) -> None:
-        self.studies.finish(self.studies.get(study), self.reviewer)
-        self.leave()
 
     @action
     def show(self, study: str, slot: str) -> Screen:

@@ -2,26 +2,25 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from clozework.items import Settings
 from clozework.progress import Progress
+from clozework.review import building
+from clozework.review.design import TUNING, Design
+from clozework.review.drafts import Draft
 from clozework.review.profiles import Profiles
+from clozework.review.tuning import Outlook, Recommendation, Tuner
 from clozework.ui.page import action, job
 from clozework.ui.review import StudyPage
 
-if TYPE_CHECKING:
-    from clozework.review.tuning import Outlook, Recommendation, Tuner
-
 
 class TunePage(StudyPage):
-    _tuner: "Tuner"
+    _tuner: Tuner
 
     @action
     def load(self, method: str) -> dict[str, Any]:
         """Reads the judgments afresh."""
-        from clozework.review.tuning import Tuner
-
         self._tuner = tuner = Tuner(self.workspace, method, self.reviewer)
         return {"judged": tuner.judged, "words": tuner.words, "model": tuner.base.model}
 
@@ -30,11 +29,11 @@ class TunePage(StudyPage):
         return self.finished(study).design.arms[0].settings.method
 
     @action
-    def outlook(self, settings: dict[str, Any], since: dict[str, Any]) -> "Outlook":
+    def outlook(self, settings: dict[str, Any], since: dict[str, Any]) -> Outlook:
         return self._tuner.outlook(Settings(**settings), Settings(**since))
 
     @action
-    def recommend(self, target: float, top_k: int | None) -> "Recommendation":
+    def recommend(self, target: float, top_k: int | None) -> Recommendation:
         return self._tuner.recommend(target, top_k)
 
     @action
@@ -54,19 +53,7 @@ class TunePage(StudyPage):
         size: int,
         progress: Progress,
     ) -> str:
-        from clozework.review import building
-
         seed = building.new_seed()
-        words, chosen = (
-            self.words_from(source, files, seed),
-            replace(Settings(**settings), seed=seed),
-        )
-        return building.create_tuning_round(
-            self.workspace,
-            self.generator,
-            "Tuning round",
-            words,
-            chosen,
-            size=size,
-            progress=progress,
-        ).id
+        arm = building.arm(replace(Settings(**settings), seed=seed))
+        draft = Draft("Tuning round", Design(arms=(arm,), seed=seed, mode=TUNING), size=size)
+        return self.start(draft, source, files, progress).id

@@ -15,6 +15,7 @@ from clozework.errors import Cancelled, ClozeworkError
 from clozework.items import Settings
 from clozework.review import building
 from clozework.review.design import Design
+from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
 from clozework.review.results import analyse
 from clozework.review.sets import Sets
@@ -53,6 +54,31 @@ def test_spare_words_replace_those_that_get_no_test(workspace, generator):
     study = building.create_study(workspace, generator, "Pilot", words, design, spare=spare)
     summary = Studies(workspace).summary(study)
     assert (summary.items, set(summary.left_out)) == (4, {"zzyzx", "qqxq"})
+
+
+def test_a_study_that_was_stopped_is_made_later_and_only_once(workspace, generator):
+    def cancel(*_):
+        raise Cancelled
+
+    def finish_in_another_tab(*_):
+        if drafts.all():
+            drafts.resume(draft.id, generator)
+
+    drafts, design = Drafts(workspace), Design(arms=METHODS, seed=1)
+    with pytest.raises(ClozeworkError, match="zzyzx"):
+        drafts.start(Draft("Hopeless", design, ["zzyzx"]), generator)
+    with pytest.raises(Cancelled):
+        drafts.start(draft := Draft("Pilot", design, WORDS), generator, cancel)
+    assert drafts.all() == [draft]
+    study = drafts.resume(draft.id, generator, finish_in_another_tab)
+    assert (Studies(workspace).all(), drafts.all()) == ([study], [])
+    assert screens(workspace, study) == screens(workspace, create(workspace, generator))
+
+
+def test_a_draw_from_a_list_keeps_the_other_words_as_spares():
+    words, spare = building.draw([*WORDS, "ticket"], 3, seed=1)
+    assert (len(words), sorted(words + spare)) == (3, sorted(WORDS))
+    assert building.draw(WORDS, None, seed=1) == (WORDS, [])
 
 
 def test_nothing_is_stored_if_no_word_works_or_the_job_is_cancelled(workspace, generator):

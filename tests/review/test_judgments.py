@@ -16,6 +16,7 @@ from clozework.workspace import Workspace
 
 TEST = drag("The [cat] purrs.", "A [dog] barks.", "I [don’t] know.")
 CAT, DOG, DONT = TEST.items
+SLOTS = ("0.0.0", "0.0.1", "0.0.2")
 
 
 def test_each_reviewer_sees_only_their_own_latest_verdicts(workspace):
@@ -30,22 +31,20 @@ def test_each_reviewer_sees_only_their_own_latest_verdicts(workspace):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
 @given(
     st.lists(
-        st.none() | st.tuples(st.sampled_from(TEST.items), st.sampled_from([*log.VERDICTS, None])),
-        max_size=10,
+        st.none() | st.tuples(st.sampled_from(SLOTS), st.sampled_from(log.VERDICTS)), max_size=10
     )
 )
 def test_undo_behaves_as_a_stack_and_deletes_nothing(tmp_path_factory, actions):
     workspace = Workspace(tmp_path_factory.mktemp("undo"))
-    judgments, stack = Judgments(workspace), []
+    sitting, stack = judge(workspace, add_study(workspace), "Ann", "", finish=False), []
     for action in actions:
         if action:
-            judgments.record(TEST, *action, reviewer="Ann")
+            sitting.judge(*action)
             stack.append(action)
         else:
-            assert judgments.undo(reviewer="Ann") == bool(stack)
-            del stack[-1:]
-    expected = {item.id: verdict for item, verdict in dict(stack).items() if verdict}
-    assert judgments.verdicts([TEST], "Ann") == expected
+            assert sitting.undo() == (stack.pop()[0] if stack else None)
+    shown = sitting.screen(SLOTS[0]).sides[0].items
+    assert {item["id"]: item["verdict"] for item in shown if item["verdict"]} == dict(stack)
     with reading(workspace.work) as db:
         assert db.execute("SELECT count(*) FROM judgments").fetchone()[0] == sum(map(bool, actions))
 
@@ -72,7 +71,7 @@ def test_a_rejected_sentence_is_remembered_for_its_word_until_undone(workspace):
     assert judgments.rejected_sentences("Don't") == {"I don’t know."}
     assert judgments.rejected_sentences("cat") == {"Here is a cat."}
     assert judgments.rejected_sentences("dog") == judgments.rejected_sentences("know") == set()
-    judgments.undo(TEST, DONT, reviewer="Ann")
+    judgments.record(TEST, DONT, None, reviewer="Ann")
     assert judgments.rejected_sentences("don't") == set()
 
 
@@ -98,18 +97,16 @@ def test_the_table_has_one_row_a_judgment_and_hides_what_a_viewer_may_not_see(wo
     assert set(judgments.table(viewer="Ann").reviewer) == {"Ann"}
 
 
-@pytest.mark.parametrize(
-    ("details", "message"),
-    [
-        ({"verdict": "maybe"}, "maybe"),
-        ({"reason": "boring"}, "boring"),
-        ({"reviewer": " "}, "name"),
-        ({"comment": "x" * 2001}, "Shorten"),
-    ],
-)
-def test_bad_judgments_are_refused(workspace, details, message):
-    with pytest.raises(ClozeworkError, match=message):
-        Judgments(workspace).record(TEST, CAT, **{"verdict": "reject", "reviewer": "Ann"} | details)
+def test_bad_judgments_are_refused(workspace):
+    sitting = judge(workspace, add_study(workspace), "Ann", "", finish=False)
+    for message, attempt in {
+        "maybe": lambda: Judgments(workspace).record(TEST, CAT, "maybe", reviewer="Ann"),
+        "name": lambda: Judgments(workspace).record(TEST, CAT, "reject", reviewer=" "),
+        "boring": lambda: sitting.judge(SLOTS[0], "reject", "boring"),
+        "Shorten": lambda: sitting.comment(SLOTS[0], "x" * 2001),
+    }.items():
+        with pytest.raises(ClozeworkError, match=message):
+            attempt()
     assert Judgments(workspace).table().empty
 
 

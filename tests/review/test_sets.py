@@ -44,8 +44,15 @@ def test_a_rejected_item_leaves_every_set_and_its_answer_becomes_a_spare(workspa
         (test,) = sets.tests(name)
         assert (set(test.items), test.bank) == ({CAT, HEN}, TEST.bank)
     assert sets.withdrawn("Pets") == 1
-    Judgments(workspace).undo(reviewer="Ann")
+    record(workspace, TEST, "approve", "approve")
     assert sets.tests("Pets") == [TEST]
+
+
+def test_gathering_extends_a_set_but_never_mixes_two_lessons(sets):
+    cat, dog, hen = (entry.key for entry in sets.entries("Pets"))
+    names = [sets.gather("pets", keys) for keys in ([cat], [cat, dog], [hen], [cat, dog, hen])]
+    assert names == ["pets (2)", "pets (2)", "pets (3)", "Pets"]
+    assert [answers(sets.tests(name)) for name in names[1:3]] == [[["cat", "dog"]], [["hen"]]]
 
 
 def test_an_edit_reaches_the_set_and_an_accepted_word_is_never_offered_as_wrong(workspace, sets):

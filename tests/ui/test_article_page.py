@@ -11,9 +11,10 @@ umbrella. We ran to the station and took the last train home. I was so tired tha
 
 
 def read(page):
-    page.get_by_role("textbox", name="Article").fill(ARTICLE)
     page.get_by_label("Class level").select_option("A1")
-    page.get_by_role("button", name="Find new words").click()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", ARTICLE)
+    page.get_by_role("textbox", name="Article").press("ControlOrMeta+v")
     expect(page.locator("div.prose")).to_have_text(ARTICLE)
 
 
@@ -59,9 +60,12 @@ def test_the_gapped_article_is_exported_whole(server, open_page):
     assert "".join(item.sentence for item in test.items) == ARTICLE.strip()
     assert [item.answer for item in test.items] == page.locator(".gap").all_text_contents()
 
-    for _ in range(2):
-        page.get_by_role("tab", name="Article").click()
-        page.get_by_text("Worksheet or quiz…").click()
-        page.get_by_role("button", name="Save set and export").click()
-        expect(page.get_by_role("tabpanel", name="Export")).to_be_visible()
-    assert sum(name.startswith("Lesson") for name in Sets(server.workspace).names()) == 2
+    page.locator("div.prose").get_by_text("umbrella").click()
+    page.get_by_role("button", name="Make tests").click()
+    words = page.get_by_role("region", name="Tests for the chosen words")
+    words.get_by_role("button", name="Approve", exact=True).click()
+    expect(words).to_contain_text("1 approved")
+    page.get_by_role("button", name="Worksheet or quiz").click()
+    expect(page.get_by_label("Set", exact=True)).to_have_value("A day by the river 🌊")
+    both = Sets(server.workspace).tests("A day by the river 🌊")
+    assert [test.passage for test in both] == [True, False]

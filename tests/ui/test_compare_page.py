@@ -1,16 +1,24 @@
 import csv
 import io
 import json
+import re
+from contextvars import copy_context
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
+from review.making import drag
 
-from clozework.items import Settings
+from clozework.items import Missing, Settings
+from clozework.model.interface import BACKGROUND
+from clozework.progress import silent
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
 from clozework.review.sets import Sets
+from clozework.ui.column import Column
+from clozework.ui.compare import ComparePage
+from clozework.ui.session import Session
 
 WORDS = "water, door, school"
 
@@ -119,13 +127,87 @@ def test_a_syllabus_and_a_profile_become_a_set(server, open_page, tmp_path):
     expect(page.get_by_text("The tests are ready.")).to_be_visible()
     page.get_by_role("button", name="Approve all shown").click()
     expect(page.locator(".column")).to_contain_text("3 approved")
-    page.get_by_text("Worksheet or quiz…").click()
-    page.get_by_label("Name of the set").fill("Term 1")
-    page.get_by_role("button", name="Save set and export").click()
+    page.get_by_role("button", name="Worksheet or quiz").click()
 
     expect(page.get_by_role("tab", name="Export")).to_have_attribute("aria-selected", "true")
-    entries = Sets(server.workspace).entries("Term 1")
+    expect(page.get_by_label("Set", exact=True)).to_have_value(re.compile("Lesson"))
+    entries = Sets(server.workspace).entries(page.get_by_label("Set", exact=True).input_value())
     assert [entry.item.word for entry in entries] == ["train", "look after", "milk"]
+
+
+def test_words_without_a_test_are_tried_again_and_the_rest_is_made_after_a_reload(
+    server, open_page
+):
+    page = open_page("Compare", reviewer="Speller")
+    generate(page, f"{WORDS}, kitchin", first="frequency")
+    sentences = page.locator(".sentence").all_text_contents()
+    page.get_by_text("1 word got no test").click()
+    page.get_by_label("Correct any spelling").fill("kitchen, Water")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".item")).to_have_count(4)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    expect(page.get_by_text("got no test")).to_have_count(0)
+
+    stored = server.workspace.setting("ComparePage:Speller")
+    (column,) = stored["columns"]
+    last = column["tests"].pop()  # as if the tab had been closed before it came
+    assert (column["tests"][0]["type"], last["type"]) == ("drag", "finish")
+    server.workspace.set_setting("ComparePage:Speller", stored)
+    page.reload()
+    page.get_by_role("button", name="Make the rest").click()
+    expect(page.locator(".item")).to_have_count(4)
+    assert page.locator(".sentence").all_text_contents()[:3] == sentences
+    expect(page.get_by_role("list", name="Word bank")).to_have_count(len(column["tests"]))
+
+
+def test_a_set_has_the_tests_as_they_are_shown_not_as_they_were_first_approved(workspace):
+    page = ComparePage(Session(workspace))
+    for test in (
+        drag("The [cat] purrs.", "A [dog] barks."),
+        drag("The [cat] purrs.", "A [hen] lays."),
+    ):
+        page.columns = [Column("Tests", Settings(), [], tests=[test])]
+        list(page.approve_all(0, silent))
+        assert Sets(workspace).tests(page.save_set()) == [test]
+
+
+def test_a_pause_in_typing_starts_on_the_words(open_page):
+    page = open_page("Compare", reviewer="Typist")
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(str(f))))
+    page.reload()
+    page.get_by_label("Words", exact=True).fill("water, do")
+    for _ in range(600):
+        if asked := [frame for frame in sent if "look_ahead" in frame]:
+            break
+        page.wait_for_timeout(100)
+    assert '"typed":"water, do","is_typing":true' in asked[0]
+    expect(page.locator(".item")).to_have_count(0)
+
+
+def test_looking_ahead_takes_the_first_whole_words_and_freezes_no_shuffle(
+    workspace, equip, many_words, monkeypatch
+):
+    page, asked = ComparePage(Session(equip(workspace))), []
+
+    def stream(words, settings, **_):
+        for word in words:
+            asked.append((settings.method, word, BACKGROUND.get()))
+            yield Missing(word, "")
+
+    def look_ahead(typed, is_typing):
+        asked.clear()
+        sides = [{"label": name, "settings": {"method": name}} for name in ("bert", "calibrated")]
+        copy_context().run(page.look_ahead, typed, is_typing, sides, silent)
+        return [word for _, word, _ in asked]
+
+    monkeypatch.setattr(page.session.generator, "stream", stream)
+    assert look_ahead("", True) == look_ahead("wat", True) == []
+    assert look_ahead("water, look ", True) == look_ahead("water ", True) == ["water"]
+    assert look_ahead("water, look after", False) == ["water", "look after"]
+    assert look_ahead(", ".join(many_words), False) == many_words[:10]
+    assert {(method, gives_way) for method, _, gives_way in asked} == {("calibrated", True)}
+    assert page.restore()["columns"] == []
 
 
 @pytest.fixture

@@ -1,12 +1,16 @@
 """Review, Results and Tune, worked as a reviewer works them."""
 
+from dataclasses import asdict
+
 import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect
 from review.making import ARMS, add_study, drag
 
-from clozework.review.design import Design, Offer
+from clozework.items import Settings
+from clozework.review.design import Arm, Design, Offer
+from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
 from clozework.review.sets import Sets
@@ -155,6 +159,16 @@ def test_typing_a_comment_judges_nothing_and_a_kill_loses_nothing(served, launch
     ]
 
 
+def test_a_half_made_study_goes_on_after_a_reload(served, open_page):
+    arms = (Arm("One", Settings(method="frequency")), Arm("Two", Settings(method="bert")))
+    draft = Draft("Half made", Design(arms=arms, seed=1), ["kitchen", "ticket", "umbrella"])
+    served.workspace.set_setting(f"draft:{draft.id}", asdict(draft))
+    page = open_page("Review", reviewer="Ann", on=served)
+    page.get_by_role("button", name="Go on making it").click()
+    press(page, "", "0 of 6")
+    assert Drafts(served.workspace).all() == []
+
+
 def test_a_tuning_round_ends_in_a_saved_profile(served, open_page):
     page = open_page("Tune", reviewer="Ann", on=served)
     page.get_by_label("Start from").select_option("bert")
@@ -182,3 +196,7 @@ def test_a_tuning_round_ends_in_a_saved_profile(served, open_page):
     saved = Profiles(served.workspace).get("Exam")
     assert (saved.method, saved.threshold) == ("bert", recommended)
     assert recommended <= 10
+    page.get_by_role("button", name="Make tests with it").click()
+    expect(page.get_by_label("Method", exact=True)).to_have_value("profile:Exam")
+    page.get_by_role("tab", name="Article").click()
+    expect(page.get_by_label("Profile", exact=True)).to_contain_text("Exam")

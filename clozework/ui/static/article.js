@@ -1,5 +1,5 @@
 import { Board } from "./board.js";
-import { badge, button, card, count, field, fileButton, fill, form, h, select } from "./kit.js";
+import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions } from "./kit.js";
 
 const GAP_COUNTS = ["5", "8", "10", "15", "20", "30"];
 const sampleLabel = (name) =>
@@ -12,15 +12,28 @@ export default async function mount(page) {
   let chosen = new Set();
   let newWords = [];
 
-  const text = h("textarea.prose", { rows: 14, placeholder: "Paste a news article, a story or a page of your coursebook." });
-  const level = select([["", "Not set"], ...levels], { value: "B1", onchange: reread });
-  const type = select(Object.entries(types));
+  const text = h("textarea.prose", {
+    rows: 14,
+    placeholder: "Paste a news article, a story or a page of your coursebook.",
+    onpaste: readIfWhole,
+  });
+  const level = select([["", "Not set"], ...levels], { value: "B1", onchange: () => (lookAhead(), reread()) });
+  const type = select(Object.entries(types), { onchange: lookAhead });
+  const profile = select([], { onchange: lookAhead });
+  const profileField = field("Profile", profile);
   const gaps = select([["", "Auto"], ...GAP_COUNTS], { "aria-label": "Number of gaps", title: "Number of gaps" });
   const known = h(".row");
   const chosenList = h(".stack");
   const heading = h(".row");
   const prose = h(".prose", { onclick: ({ target }) => toggle(target.closest("[data-word]")?.dataset.word) });
-  const values = () => ({ text: text.value, level: level.value, type: type.value, gaps: gaps.value, words: [...chosen] });
+  const values = () => ({
+    text: text.value,
+    level: level.value,
+    type: type.value,
+    profile: profile.value,
+    gaps: gaps.value,
+    words: [...chosen],
+  });
   const remember = () => page.call("remember", { form: values() });
 
   const samples = select(
@@ -79,6 +92,21 @@ export default async function mount(page) {
     choose([...chosen].filter((word) => text.value.toLowerCase().includes(word)));
   }
 
+  function readIfWhole({ clipboardData }) {
+    const replacesAll = text.selectionEnd - text.selectionStart === text.value.length;
+    if (replacesAll && clipboardData.getData("text").trim()) setTimeout(read);
+  }
+
+  function lookAhead() {
+    board.lookAhead({ form: values() });
+  }
+
+  async function offerProfiles(wanted) {
+    const names = Object.keys(await page.profiles());
+    setOptions(profile, [["", "None"], ...names], wanted);
+    profileField.hidden = names.length === 0;
+  }
+
   function reread() {
     if (!reader.hidden) return read();
   }
@@ -88,6 +116,7 @@ export default async function mount(page) {
   }
 
   function choose(list) {
+    const isChange = list.length !== chosen.size;
     chosen = new Set(list);
     for (const element of prose.children) {
       const isChosen = chosen.has(element.dataset.word);
@@ -96,6 +125,7 @@ export default async function mount(page) {
     }
     showChosen();
     remember();
+    if (isChange) lookAhead();
   }
 
   function showChosen() {
@@ -142,6 +172,7 @@ export default async function mount(page) {
         chosenList,
         chooseAll,
         form(addTyped, typed),
+        profileField,
         makeTests,
         h("small.muted", "New sentences, with each word in the sense that it has in your article."),
         h("hr"),
@@ -155,6 +186,7 @@ export default async function mount(page) {
   showChosen();
 
   const stored = await board.restore();
+  await offerProfiles(stored.profile);
   if (stored.text && !text.value) {
     [text.value, level.value, type.value] = [stored.text, stored.level, stored.type];
     chosen = new Set(stored.words);
@@ -162,5 +194,5 @@ export default async function mount(page) {
   }
   text.addEventListener("input", () => page.background("warm_up"), { once: true });
   prose.addEventListener("click", () => page.background("warm_up"), { once: true });
-  page.onShow(() => board.restore());
+  page.onShow(() => Promise.all([board.restore(), offerProfiles()]));
 }

@@ -1,26 +1,16 @@
 // Columns of generated tests to judge: the browser's end of board.py.
 
-import { strictnessSliders } from "./board-sliders.js";
-import { button, count, fill, form, h, notice } from "./kit.js";
+import { missingView } from "./board-missing.js";
+import { button, count, fill, h, latestOnly, notice } from "./kit.js";
+import { strictnessSliders } from "./methods.js";
 import { testView } from "./tests.js";
 
 const APPROVE = { verdict: "approve", kind: "good", labels: ["Approve", "✓ Approved"] };
 const REJECT = { verdict: "reject", kind: "bad", labels: ["Reject", "✕ Rejected"] };
+const PAUSE_MS = 800;
 
-/** Today's second worksheet must not hold the items of the first. */
-function unusedName(taken) {
-  const today = `Lesson ${new Date().toLocaleDateString("en-CA")}`;
-  let name = today;
-  for (let number = 2; taken.includes(name); number++) name = `${today} (${number})`;
-  return name;
-}
-
-/** Each reason once, after all the words that it holds for. */
-function reasonsView(missing) {
-  const words = new Map(missing.map(({ reason }) => [reason, []]));
-  for (const { word, reason } of missing) words.get(reason).push(word);
-  return h("ul", [...words].map(([reason, list]) => h("li", h("b", list.join(", ")), `: ${reason}`)));
-}
+const itemsOf = ({ tests }) => tests.flatMap((test) => test.items);
+const unreached = (column) => column.words.length - itemsOf(column).length - column.missing.length;
 
 export class Board {
   #page;
@@ -29,10 +19,10 @@ export class Board {
   #empty;
   #columns = [];
   #making;
+  #ahead;
   #current;
   #grid = h(".columns");
   #toolbar;
-  #sets = [];
   element = h(".board.stack");
 
   /** `onSlide(label, {threshold, top_k})` hears where a column's sliders were moved to. */
@@ -49,14 +39,22 @@ export class Board {
 
   /** Brings back what was stored, and resolves to the form that made it. */
   async restore() {
-    const { form: stored, columns, sets } = await this.#page.call("restore");
-    this.#sets = sets;
+    const { form: stored, columns } = await this.#page.call("restore");
     if (!this.#making) this.show(columns);
     return stored;
   }
 
+  /** After a pause, starts on the tests for `args`, in place of any that it had started on. */
+  lookAhead(args) {
+    this.#ahead?.abort();
+    if (this.#making) return;
+    const { signal } = (this.#ahead = new AbortController());
+    setTimeout(() => signal.aborted || this.#page.background("look_ahead", args, { signal }), PAUSE_MS);
+  }
+
   /** Runs a job that fills the board, in place of any that is running. */
   async make(action, args, onStart) {
+    this.#ahead?.abort();
     this.#making?.abort();
     this.#page.say("");
     const making = (this.#making = new AbortController());
@@ -65,6 +63,7 @@ export class Board {
       const column = this.#columns[side];
       if (missing) column.missing.push(missing);
       else column.cards.append(this.#card(side, column.tests.push(test) - 1, verdicts));
+      if (missing) this.#showNotes(side);
       this.#showTally(side);
     };
     try {
@@ -73,7 +72,7 @@ export class Board {
     } finally {
       if (this.#making === making) {
         this.#making = null;
-        this.#columns.forEach((_, side) => this.#showTally(side));
+        this.#columns.forEach((_, side) => (this.#showNotes(side), this.#showTally(side)));
       }
     }
   }
@@ -103,16 +102,20 @@ export class Board {
   replace(side, results) {
     const column = Object.assign(this.#columns[side], results);
     fill(column.cards, column.tests.map((_, number) => this.#card(side, number)));
+    this.#showNotes(side);
     this.#showTally(side);
   }
 
   #sliders({ label, settings }, side) {
-    const sliders = strictnessSliders(settings, this.#choices, async (chosen) => {
+    const chosen = { threshold: settings.threshold, top_k: settings.top_k };
+    const refilter = latestOnly(async () => {
       this.#onSlide?.(label, chosen);
       const column = await this.#page.run("Choosing again", "refilter", { side, ...chosen });
-      if ([sliders].flat().some((node) => node?.isConnected)) this.replace(side, column);
+      if (sliders[0].isConnected) this.replace(side, column);
     });
-    return sliders;
+    const move = (change) => refilter(Object.assign(chosen, change));
+    const sliders = strictnessSliders(settings, this.#choices, "onchange", move);
+    return sliders.length ? sliders : h("p.muted", this.#choices.methods[settings.method].summary);
   }
 
   #toolbarView() {
@@ -125,16 +128,8 @@ export class Board {
       { key: "ArrowDown", label: "next", run: () => this.#move(1) },
       { key: "ArrowUp", label: "back", run: () => this.#move(-1) },
     ]);
-    const name = h("input", { type: "text", required: true, "aria-label": "Name of the set" });
-    const suggestName = () => {
-      if (menu.open) return;
-      name.value = unusedName(this.#sets);
-      requestAnimationFrame(() => name.select());
-    };
     const saveSet = async () => {
-      const set = await page.call("save_set", { name: name.value });
-      this.#sets.push(set);
-      menu.open = false;
+      const set = await page.call("save_set");
       page.say(`The approved items are in the set “${set}”.`);
       if (page.has("export")) await page.open("export", { set });
     };
@@ -144,20 +139,8 @@ export class Board {
         title: "Download everything that has been approved",
         "aria-label": `Download approved items as ${format.toUpperCase()}`,
       });
-    const menu = h(
-      "details.menu",
-      h("summary.button.small.primary", { onclick: suggestName }, "Worksheet or quiz…"),
-      h(
-        ".card",
-        form(
-          saveSet,
-          h("p", "Name a set for the items approved here. The name of an earlier set adds them to it."),
-          name,
-          button("Save set and export", null, { type: "submit", kind: "primary" }),
-        ),
-      ),
-    );
-    const exits = h(".row", h("span.muted", "All approved:"), download("csv"), download("json"), menu);
+    const handOut = button("Worksheet or quiz", saveSet, { kind: "small primary" });
+    const exits = h(".row", h("span.muted", "All approved:"), download("csv"), download("json"), handOut);
     return h(".spread.toolbar", help, exits);
   }
 
@@ -250,28 +233,30 @@ export class Board {
 
   #showTally(side) {
     const column = this.#columns[side];
-    const { tests, missing, verdicts, words, note } = column;
-    const items = tests.flatMap((test) => test.items);
-    const having = (verdict) => items.filter(({ id }) => verdicts[id] === verdict).length;
-    const left = words.length - items.length - missing.length;
+    const items = itemsOf(column);
+    const having = (verdict) => items.filter(({ id }) => column.verdicts[id] === verdict).length;
     fill(
       column.tally,
       `${count(items.length, "item")}, ${having("approve")} approved`,
       having("reject") > 0 && `, ${having("reject")} rejected`,
-      left > 0 && `; ${count(left, "word")} ${this.#making ? "to go" : "not reached"}`,
+      this.#making && unreached(column) > 0 && `; ${count(unreached(column), "word")} to go`,
     );
     column.controls.disabled = Boolean(this.#making);
     column.approveAll.disabled = having("approve") + having("reject") === items.length;
-    const open = column.notes.querySelector("details")?.open || (!this.#making && !items.length);
-    const addSentences =
-      this.#page.has("library") &&
-      button("Add sentences to the library", () => this.#page.open("library"), { kind: "small" });
-    const summary = h("summary", `${count(missing.length, "word")} got no test`);
+  }
+
+  #showNotes(side) {
+    const column = this.#columns[side];
+    const { tests, missing, note, notes } = column;
+    const [isIdle, left] = [!this.#making, unreached(column)];
+    const open = notes.querySelector("details")?.open || (isIdle && !tests.length);
+    const retry = isIdle && ((args) => this.make("retry", { side, ...args }));
+    const resume = button("Make the rest", () => this.make("resume", {}), { kind: "small primary" });
     fill(
-      column.notes,
+      notes,
       note && notice("info", note),
-      missing.length > 0 &&
-        notice("warn", h("details", { open }, summary, reasonsView(missing), addSentences)),
+      isIdle && left > 0 && notice("info", `${count(left, "word")} not reached.`, resume),
+      missing.length > 0 && missingView(this.#page, this.#choices.types, { missing, open, retry }),
     );
   }
 

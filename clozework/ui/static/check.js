@@ -5,6 +5,7 @@ import {
   percent, stat, table,
 } from "./kit.js";
 import { unlessStopped } from "./pages.js";
+import { detail, guessView } from "./tests.js";
 
 const EXAMPLE = `1. She poured the tea into a ___ and drank it.
 A. cup  B. shoe  C. cloud  D. pencil
@@ -31,18 +32,11 @@ const VERDICTS = {
 };
 const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
-const detail = (label, words) =>
-  words.length > 0 && h(".detail", h("span.muted", label), words.map((w) => h("span.chip", w)));
+const wordsView = (label, words) => words.length > 0 && detail(label, words.map((w) => h("span.chip", w)));
 
 function findingView(finding) {
   const { number, before, answer, after, options, share } = finding;
   const { label, kind, advice } = VERDICTS[finding.verdict];
-  const option = ({ word, probability }) =>
-    h(
-      word.toLowerCase() === answer.toLowerCase() ? "b.guess" : "span.guess",
-      word,
-      h("small", ` ${probability < 0.005 ? "<1%" : percent(probability)}`),
-    );
   const help = options.length ? " without the options" : "";
   return h(
     "li.item",
@@ -57,9 +51,9 @@ function findingView(finding) {
         h("small.muted", `About ${percent(share)} of fluent readers would give it${help}`),
     ),
     h("span.sentence", before, h("span.gap", h("b", answer)), after),
-    options.length > 0 && h(".detail", h("span.muted", "Model’s choice"), options.map(option)),
-    detail(advice, finding.rivals),
-    detail("Wrong words to try instead", finding.replacements),
+    options.length > 0 && detail("Model’s choice", options.map((option) => guessView(option, answer))),
+    wordsView(advice, finding.rivals),
+    wordsView("Wrong words to try instead", finding.replacements),
     finding.notes.map((note) => notice("warn", note)),
   );
 }

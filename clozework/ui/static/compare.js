@@ -2,9 +2,10 @@ import { Board } from "./board.js";
 import {
   button, checkbox, count, emptyState, field, fileButton, fill, form, h, notice, select, setOptions,
 } from "./kit.js";
-import { methodOptions, profileName } from "./methods.js";
+import { methodOptions, profileChoice, profileName } from "./methods.js";
 
 const EXAMPLE = "borrow, kitchen, journey, polite, repair, quietly";
+const LONG_LIST = 30;
 
 export default async function mount(page) {
   const choices = await page.choices();
@@ -78,11 +79,22 @@ export default async function mount(page) {
 
   const generate = () => board.make("generate", { form: values(), sides: sides() });
 
+  function lookAhead() {
+    const { words } = controls;
+    board.lookAhead({ typed: words.value, is_typing: words.matches(":focus"), sides: sides() });
+  }
+
+  for (const control of Object.values(controls)) control.addEventListener("change", lookAhead);
+  controls.words.addEventListener("input", lookAhead);
+
   async function loadList([file]) {
     const words = await page.run("Reading the list", "read_list", { file });
     // A comma keeps a lone phrase from being read as several words.
     controls.words.value = `${words.join(", ")},`.replace(/(?<=,.*),$/, "");
     page.say(`Loaded ${count(words.length, "word")} from ${file.name}.`);
+    // A syllabus is for a class: a second method would double the wait and the reading.
+    if (words.length > LONG_LIST) controls.second.value = "";
+    lookAhead();
   }
 
   async function prepare() {
@@ -144,12 +156,15 @@ export default async function mount(page) {
 
   let isFirstShow = true;
   offerMethods("calibrated", "frequency");
-  page.onShow(async () => {
+  page.onShow(async (detail) => {
     profiles = await page.profiles();
     offerMethods();
     const stored = await board.restore();
     if (isFirstShow) setValues({ ...stored, words: controls.words.value || stored.words });
-    if (isFirstShow) warmUp();
+    if (detail?.profile) {
+      setValues({ first: profileChoice(detail.profile), second: "" });
+      chooseMethod({ target: controls.first });
+    } else if (isFirstShow) warmUp();
     isFirstShow = false;
     invite();
   });

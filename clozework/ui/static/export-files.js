@@ -4,8 +4,8 @@ import { button, card, checkbox, count, field, fill, h, notice, select } from ".
 
 /** Items are listed under their reason, which many may share. */
 function refusalsView(refusals) {
-  const byReason = new Map(refusals.map(({ reason }) => [reason, []]));
-  for (const { reason, sentence } of refusals) byReason.get(reason).push(h("li", sentence));
+  const byReason = [...Map.groupBy(refusals, ({ reason }) => reason)];
+  const sentences = (list) => h("ul", list.map(({ sentence }) => h("li", sentence)));
   return (
     refusals.length > 0 &&
     notice(
@@ -14,7 +14,7 @@ function refusalsView(refusals) {
         ".refusals",
         { tabindex: 0, role: "group", "aria-label": "Left out" },
         h("b", `Left out: ${count(refusals.length, "item")}`),
-        [...byReason].map(([reason, sentences]) => [h("p", reason), h("ul", sentences)]),
+        byReason.map(([reason, list]) => [h("p", reason), sentences(list)]),
       ),
     )
   );

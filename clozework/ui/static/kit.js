@@ -39,6 +39,17 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Runs `work` one call at a time. Of the calls that came meanwhile, only the latest is made. */
+export function latestOnly(work) {
+  let [queue, latest] = [Promise.resolve(), 0];
+  return (...args) => {
+    const turn = ++latest;
+    const run = () => turn === latest && work(...args);
+    queue = queue.then(run, run);
+    return queue.then(() => {}); // a promise of its own, so that a script error is still reported
+  };
+}
+
 export const number = (value) => value.toLocaleString("en");
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;

@@ -6,8 +6,8 @@ import { wordSource } from "./word-source.js";
 
 const THESIS_WORDS = 75;
 
-/** Returns {element, offer(profiles)}. */
-export function setupForm(page, { levels, types, methods }, { modes, rules }, onCreated) {
+/** Returns {element, offer(profiles)}. `make` is given the arguments of "create". */
+export function setupForm({ levels, types, methods }, { modes, rules }, make) {
   let profiles = {};
   const name = h("input", { type: "text", maxlength: 70, placeholder: today() });
   const words = wordSource(levels, THESIS_WORDS);
@@ -82,8 +82,7 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, on
       },
     };
     submit.disabled = true;
-    const made = page.run("Creating the study", "create", args);
-    await onCreated(await made.finally(() => (submit.disabled = false)));
+    await make(args).finally(() => (submit.disabled = false));
   }
 
   const element = card(
@@ -92,6 +91,7 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, on
       create,
       field("Study name", name),
       words.element,
+      h("small.muted", "Each method makes an item for each word: 75 words and two methods are 150 items."),
       h(
         ".thirds",
         arms.map((arm) => arm.element),

@@ -20,7 +20,8 @@ export default async function mount(page) {
   const [choices, first] = await Promise.all([page.choices(), page.call("home")]);
   const list = h(".stack");
   const question = h("div");
-  const setup = setupForm(page, choices, first, begin);
+  let making = 0;
+  const setup = setupForm(choices, first, (args) => make("create", args));
   const open = fileButton("Open a study file…", mergeAll, { accept: ".json", multiple: true });
   const home = h(
     ".columns",
@@ -41,6 +42,14 @@ export default async function mount(page) {
   async function begin(study) {
     await desk.open(study);
     home.hidden = true;
+  }
+
+  async function make(action, args) {
+    making++;
+    const made = page.run("Creating the study", action, args);
+    const study = await made.finally(() => (making--, refresh()));
+    // Keys that were meant for one study must not judge another.
+    if (desk.element.hidden) await begin(study);
   }
 
   async function leave() {
@@ -82,6 +91,18 @@ export default async function mount(page) {
     if (answer) await merge(file, answer);
   }
 
+  function draftCard({ id, name, words }) {
+    const resume = () => Promise.all([make("resume", { draft: id }), refresh()]);
+    const remove = () => page.call("remove_draft", { draft: id }).then(() => show());
+    const facts = `${count(words, "word")} · not ready: the work done so far is kept`;
+    return h(
+      "section.card.study",
+      { "aria-label": name },
+      h(".spread", h("div", h("h3", name), h("p.muted", facts)), button("Go on making it", resume, { kind: "primary", disabled: making > 0 })),
+      h(".row.links", button("Remove", remove, { kind: "small quiet" })),
+    );
+  }
+
   function studyCard(study) {
     const me = mine(study);
     const small = (label, run, title) => button(label, run, { kind: "small quiet", title });
@@ -105,6 +126,9 @@ export default async function mount(page) {
       { "aria-label": study.name },
       h(".spread", h("div", h("h3", study.name), h("p.muted", facts.join(" · "))), main),
       study.reviewers.length > 0 && h(".row", study.reviewers.map(standing)),
+      me?.finished &&
+        study.mode !== "tuning" &&
+        h("small.muted", "Another reviewer here? They type their name at the top, and press Start."),
       study.left_out.length > 0 &&
         h(
           "details.muted",
@@ -121,18 +145,21 @@ export default async function mount(page) {
     );
   }
 
-  async function show(detail) {
-    const [{ studies, open }, profiles] = await Promise.all([
-      page.call("home"),
-      page.profiles(),
-    ]);
+  async function refresh() {
+    const [{ studies, drafts, open }, profiles] = await Promise.all([page.call("home"), page.profiles()]);
     setup.offer(profiles);
     const empty = emptyState(
       "Which method makes the better tests?",
       "A study gives the same words to two or three methods and shuffles their tests. You judge " +
         "them blind, with one key each, and Results tells you which did better.",
     );
-    fill(list, studies.length ? studies.map(studyCard) : empty);
+    const cards = [...drafts.map(draftCard), ...studies.map(studyCard)];
+    fill(list, cards.length ? cards : empty);
+    return { studies, open };
+  }
+
+  async function show(detail) {
+    const { studies, open } = await refresh();
     const wanted = studies.find(({ id }) => id === (detail?.study ?? open));
     if (wanted && !mine(wanted)?.finished) return begin(wanted);
     desk.close();

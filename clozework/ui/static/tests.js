@@ -11,7 +11,7 @@ export const formatScore = (score, scale) =>
   scale?.high <= 1 ? percent(score) : String(Math.round(score * 10) / 10);
 
 /** The text before and after the gap. */
-export function around(item) {
+function around(item) {
   if (item.sentence == null) {
     const at = item.prompt.indexOf(BLANK);
     const hint = item.hint ?? "";
@@ -42,17 +42,19 @@ export function wordChips(label, words, answers = []) {
   return h("ul.chips", { "aria-label": label }, words.map(chip));
 }
 
-const detail = (label, ...content) => h(".detail", h("span.muted", label), content);
+export const detail = (label, ...content) => h(".detail", h("span.muted", label), content);
+
+/** A word with its probability, in bold if it is the answer. */
+export const guessView = ({ word, probability }, answer) =>
+  h(
+    word.toLowerCase() === answer?.toLowerCase() ? "b.guess" : "span.guess",
+    word,
+    h("small", ` ${probability < 0.005 ? "<1%" : percent(probability)}`),
+  );
 
 function guessesView({ guesses, answer }) {
-  const guess = ({ word, probability }) =>
-    h(
-      word.toLowerCase() === answer?.toLowerCase() ? "b.guess" : "span.guess",
-      word,
-      h("small", ` ${probability < 0.005 ? "<1%" : percent(probability)}`),
-    );
-  const label = h("span.muted", "Model’s guesses");
-  return h(".detail.guesses", label, guesses.slice(0, GUESSES_SHOWN).map(guess));
+  const shown = guesses.slice(0, GUESSES_SHOWN).map((guess) => guessView(guess, answer));
+  return h(".detail.guesses", h("span.muted", "Model’s guesses"), shown);
 }
 
 function rivalsView(item, { onAccept, onUnaccept }) {
@@ -98,7 +100,7 @@ function factsView(item, methods) {
  * score), gap(item) -> node, onAccept(item, word) and onUnaccept, actions(item) -> nodes,
  * verdict(item) -> "approve", "reject" or nothing.
  */
-export function itemView(item, options = {}) {
+function itemView(item, options = {}) {
   const { reveal = true, details = reveal, methods, gap, actions, verdict } = options;
   return h(
     "li.item",

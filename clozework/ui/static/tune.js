@@ -8,14 +8,14 @@ import {
   fill,
   form,
   h,
+  latestOnly,
   notice,
   percent,
   select,
   setOptions,
-  slider,
   stat,
 } from "./kit.js";
-import { methodOptions, profileChoice, profileName } from "./methods.js";
+import { methodOptions, profileChoice, profileName, strictnessSliders } from "./methods.js";
 import { formatScore, sentenceView } from "./tests.js";
 import { wordSource } from "./word-source.js";
 
@@ -98,12 +98,13 @@ function flipsView({ flips, gained, lost }, scale) {
 }
 
 export default async function mount(page) {
-  const { levels, types, methods, maxTopK } = await page.choices();
+  const choices = await page.choices();
+  const { levels, types, methods } = choices;
   let [profiles, since, settings, known] = [{}];
   const start = select([], { onchange: () => load(true) });
   const sliders = h(".stack");
   const target = h("input", { type: "number", min: 50, max: 99, value: 95, required: true });
-  const name = h("input", { type: "text", required: true, maxlength: 80 });
+  const name = h("input", { type: "text", maxlength: 80 });
   const remove = button("Delete this profile", removeProfile, { kind: "small quiet" });
   const advice = h("div", { role: "status" });
   const [numbers, chart, flips] = [h("div"), h("div"), h(".stack")];
@@ -128,54 +129,23 @@ export default async function mount(page) {
     setOptions(start, options, value ?? (start.value || "calibrated"));
   }
 
-  // One request at a time, and only the latest position of the sliders matters.
-  let [busy, stale] = [false, false];
-  async function update() {
-    stale = true;
-    if (busy) return;
-    busy = true;
-    try {
-      while (stale && known.judged) {
-        stale = false;
-        const asked = scale();
-        const found = await page.call("outlook", { settings, since });
-        fill(numbers, figures(found, known.words, asked));
-        fill(chart, curves(found, asked));
-        fill(flips, flipsView(found, asked));
-      }
-    } finally {
-      busy = false;
-    }
-  }
+  const update = latestOnly(async () => {
+    if (!known.judged) return;
+    const asked = scale();
+    const found = await page.call("outlook", { settings, since });
+    fill(numbers, figures(found, known.words, asked));
+    fill(chart, curves(found, asked));
+    fill(flips, flipsView(found, asked));
+  });
 
   function showSliders() {
-    const { label, low, high, step, default: usual } = scale();
-    const topK = methods[settings.method].top_k;
-    const move = (key) => (value) => {
-      settings = { ...settings, [key]: value };
+    const move = (change) => {
+      settings = { ...settings, ...change };
       fill(advice);
       update();
     };
-    const format = (value) => formatScore(value, scale());
-    fill(
-      sliders,
-      slider("Threshold", {
-        min: low,
-        max: high,
-        step,
-        value: settings.threshold ?? usual,
-        format,
-        oninput: move("threshold"),
-      }),
-      h("small.muted", `${label}. Higher is stricter.`),
-      topK &&
-        slider("Among the top guesses", {
-          min: 1,
-          max: maxTopK,
-          value: settings.top_k ?? topK,
-          oninput: move("top_k"),
-        }),
-    );
+    const [threshold, topK] = strictnessSliders(settings, choices, "oninput", move);
+    fill(sliders, threshold, h("small.muted", "The threshold. Higher is stricter."), topK);
   }
 
   async function load(afresh) {
@@ -205,12 +175,14 @@ export default async function mount(page) {
   }
 
   async function saveProfile() {
-    const wanted = name.value.trim().replace(/\s+/g, " ");
+    const wanted = (name.value.trim() || name.placeholder).replace(/\s+/g, " ");
     const threshold = settings.threshold ?? scale().default;
     await page.call("save_profile", { name: wanted, settings: { ...settings, threshold } });
     offer(await page.profiles(), profileChoice(wanted));
     remove.hidden = false;
-    page.say(`Saved. Choose “Profile: ${wanted}” as the method on Compare.`);
+    const use = button("Make tests with it", () => page.open("compare", { profile: wanted }), { kind: "small primary" });
+    const text = `Saved. “${wanted}” can now be chosen on Compare, Article and Review.`;
+    fill(advice, notice("good", text, page.has("compare") && use));
   }
 
   async function removeProfile() {
@@ -262,6 +234,7 @@ export default async function mount(page) {
   );
 
   page.onShow(async (detail) => {
+    name.placeholder = page.reviewer;
     const method = detail?.study && (await page.call("method_of", { study: detail.study }));
     offer(await page.profiles(), method && method !== settings?.method ? method : undefined);
     await load(false);

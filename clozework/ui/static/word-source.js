@@ -15,7 +15,7 @@ export function wordSource(levels, sampleSize) {
   const kind = select(Object.entries(KINDS), { onchange: () => show([]) });
   const typed = h("textarea", { rows: 2, required: true, placeholder: "borrow, kitchen, journey" });
   const level = select(levels, { value: "A2" });
-  const amount = h("input.short", { type: "number", min: 1, value: sampleSize, required: true });
+  const amount = h("input.short", { type: "number", min: 1, value: sampleSize, placeholder: "All" });
   const rest = h(".row.grow");
 
   function show(chosen) {
@@ -26,10 +26,11 @@ export function wordSource(levels, sampleSize) {
       fileButton("Choose files…", show, { multiple: true, "data-key": "files" }),
       h("span.muted", names ?? "None chosen"),
     );
+    amount.required = kind.value === "sample";
     const parts = {
-      sample: () => [field("Word level", level), field("How many", amount)],
+      sample: () => [field("Word level", level), field("How many words", amount)],
       typed: () => h(".field.grow", field("Words", typed)),
-      list: () => choose,
+      list: () => [field("How many words", amount), choose],
       articles: () => [field("Class level", level), choose],
     };
     fill(rest, parts[kind.value]());
