@@ -2,19 +2,34 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
+from docx import Document
+from openpyxl import Workbook
 
 from clozework.cli import cli
+from clozework.items import Item, Test
+from clozework.resources import DATA
+from clozework.review.judgments import Judgments
+from clozework.review.sets import Sets
+from clozework.review.storage import usual_reviewer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# The other commands need the network or the reader's own files, so they are only parsed.
-RUN_IN_FULL = ("README.md", "reference.md")
+# Examples that begin like this are only parsed. All the others are run.
+NOT_RUN = {
+    "add tatoeba": "needs the network",
+    "fit-": "needs outside data sets",
+    "solve cloth-valid": "needs an outside data set",
+    "lab ": "trains for minutes",
+}
+SMALLER = {"--sample": "3", "--tuning": "3"}
 
 
 def blocks(page, *languages):
@@ -22,10 +37,16 @@ def blocks(page, *languages):
     return [code for language, code in found if language in languages]
 
 
-def command_lines(page):
-    text = "\n".join(blocks(page, "sh", "console", "")).replace("\\\n", " ")
-    lines = re.findall(r"^(?:\$ )?(?:clozework|python start\.py) (\w.*)", text, re.M)
-    return [shlex.split(line, comments=True) for line in lines]
+def examples(page):
+    """Each command's words, and the lines that the page shows it printing."""
+    text = "".join(f"{code}\n" for code in blocks(page, "sh", "console", "")).replace("\\\n", " ")
+    program = r"(?:clozework|python start\.py)"
+    found = re.findall(rf"^(?:\$ )?{program} (\w.*)\n((?:(?![$#]|{program}).+\n)*)", text, re.M)
+    return [(shlex.split(line, comments=True), shown) for line, shown in found]
+
+
+def runnable(page):
+    return [one for one in examples(page) if not " ".join(one[0]).startswith(tuple(NOT_RUN))]
 
 
 def all_commands(group):
@@ -50,7 +71,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "words", [line for page in PAGES for line in command_lines(page)], ids=" ".join
+    "words", [words for page in PAGES for words, _ in examples(page)], ids=" ".join
 )
 def test_commands_and_options_exist(words):
     command = cli
@@ -60,14 +81,59 @@ def test_commands_and_options_exist(words):
     assert {word for word in words if word.startswith("--")} <= known
 
 
-def test_command_examples_run(command, tmp_path, monkeypatch):
+def run(*words):
+    result = CliRunner().invoke(cli, words, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def stand_in(name):
+    """Makes a small file for one that an example takes the reader to have."""
+    article = DATA / "starter" / "articles" / "b1-a-library-of-useful-things.txt"
+    if name.endswith("/"):
+        Path(name).mkdir()
+    if name.endswith(("/", ".txt")):
+        shutil.copy(article, name)
+    elif name.endswith(".docx"):
+        document = Document()
+        document.add_paragraph(article.read_text(encoding="utf-8"))
+        document.save(name)
+    elif name.endswith(".xlsx"):
+        book = Workbook()
+        for row in (["Word", "Level"], ["water", "A1"], ["door", "A1"], ["school", "A1"]):
+            book.active.append(row)
+        book.save(name)
+    elif name.endswith(".json"):
+        run("export", "approved", "--output", name)
+    return Path(name).exists()
+
+
+@pytest.fixture
+def reader(workspace, equip, tmp_path, monkeypatch):
+    """Someone in an empty folder, who has approved enough to tune, and keeps it in "Unit 4"."""
     monkeypatch.chdir(tmp_path)
-    examples = [line for page in PAGES if page.name in RUN_IN_FULL for line in command_lines(page)]
-    assert examples
-    for words in examples:
-        printed = command(*words).stdout
+    judgments = Judgments(equip(workspace))
+    for number in range(20):
+        item = Item(
+            word="Room", sentence=f"Room {number} is free.", start=0, end=4, hint="R", score=0.3
+        )
+        judgments.record(
+            Test("finish", (item,)), item, "approve", reviewer=usual_reviewer(workspace)
+        )
+    Sets(workspace).add("Unit 4", [entry.key for entry in Sets(workspace).entries("approved")])
+
+
+@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
+def test_command_examples_run(page, reader):
+    for words, shown in runnable(page):
+        given = list(zip(["", *words], words, strict=False))
+        inputs = [word for option, word in given if option != "--output" or word.endswith("/")]
+        made = [word for word in inputs if not Path(word).exists() and stand_in(word)]
+        printed = run(*(SMALLER.get(option, word) for option, word in given))
         assert printed
         assert "No test for" not in printed
+        assert made or shown in printed
+        assert all(Path(word).exists() for option, word in given if option == "--output")
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)

@@ -1,27 +1,40 @@
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from clozework import workspace as workspaces
 from clozework.backup import back_up, restore
-from clozework.database import writing
+from clozework.cli.output import save_file
+from clozework.corpus import store
+from clozework.database import reading, writing
 from clozework.errors import ClozeworkError, explain
 from clozework.workspace import Workspace
 
 
-def make_newer(workspace):
-    with closing(sqlite3.connect(workspace.work)) as db:
+def make_newer(database):
+    with closing(sqlite3.connect(database)) as db:
         db.execute("PRAGMA user_version = 999")
 
 
-def test_a_workspace_from_a_newer_release_is_refused_untouched(workspace):
-    make_newer(workspace)
-    before = {file: file.read_bytes() for file in workspace.path.iterdir()}
+def files_of(workspace):
+    return {file: file.read_bytes() for file in workspace.path.iterdir()}
+
+
+@pytest.mark.parametrize("part", ["work", "library"])
+def test_a_workspace_from_a_newer_release_is_refused_untouched(workspace, tmp_path, part):
+    store.create(workspace.library)
+    back_up(workspace, tmp_path / "backup.zip")
+    make_newer(getattr(workspace, part))
+    before = files_of(workspace)
     with pytest.raises(ClozeworkError, match="newer clozework"):
-        Workspace()
-    assert {file: file.read_bytes() for file in workspace.path.iterdir()} == before
+        store.create(Workspace().library)
+    with pytest.raises(ClozeworkError, match="newer clozework"):
+        restore(tmp_path / "backup.zip", workspace.path)
+    assert files_of(workspace) == before
 
 
 def test_a_migration_is_all_or_nothing(workspace, tmp_path, monkeypatch):
@@ -45,6 +58,55 @@ def test_a_full_disk_is_explained_and_loses_nothing(workspace):
     assert workspace.setting("kept") == 1
 
 
+@pytest.mark.parametrize(
+    ("part", "advice"),
+    [("cache", "rebuilds itself"), ("library", "add your sources"), ("work", "clozework restore")],
+)
+def test_a_damaged_file_is_named_with_its_own_repair(workspace, part, advice):
+    file = getattr(workspace, part)
+    file.write_bytes(b"not a database" * 100)
+    with pytest.raises(sqlite3.Error) as failure, reading(file):
+        pass
+    assert explain(failure.value).startswith(f"{file} is damaged.")
+    assert advice in explain(failure.value)
+
+
+def test_a_read_only_workspace_is_named(workspace):
+    with pytest.raises(sqlite3.Error) as failure, reading(workspace.work) as db:
+        db.execute("PRAGMA query_only = ON")  # unlike a file's mode, this also binds root
+        db.execute("DELETE FROM settings")
+    assert explain(failure.value).startswith(f"{workspace.work} cannot be written to.")
+
+
+def test_a_backup_replaces_only_a_backup_and_only_with_a_sound_one(workspace, tmp_path):
+    with zipfile.ZipFile(tmp_path / "lesson.docx", "w") as file:
+        file.writestr("word/document.xml", "")
+    with pytest.raises(ClozeworkError, match="is not a backup"):
+        back_up(workspace, tmp_path / "lesson.docx")
+
+    store.create(workspace.library)
+    back_up(workspace, tmp_path / "backup.zip")
+    good, library = (tmp_path / "backup.zip").read_bytes(), workspace.library.read_bytes()
+    workspace.library.write_bytes(library[:-4096] + b"x" * 4096)
+    with pytest.raises(ClozeworkError, match=r"library\.sqlite is damaged"):
+        back_up(workspace, tmp_path / "backup.zip")
+    assert (tmp_path / "backup.zip").read_bytes() == good
+
+
+def test_a_restore_that_would_fill_the_disk_does_not_begin(workspace, tmp_path, monkeypatch):
+    back_up(workspace, tmp_path / "backup.zip")
+    before, room = files_of(workspace), 3 * workspace.work.stat().st_size
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=room))
+    with pytest.raises(ClozeworkError, match="needs 1 MB of room"):
+        restore(tmp_path / "backup.zip", workspace.path)
+    assert files_of(workspace) == before
+
+
+def test_no_output_takes_the_place_of_the_work(workspace):
+    with pytest.raises(ClozeworkError, match="Choose another name"):
+        save_file(workspace.work, b"word,answer")
+
+
 def test_backup_and_restore_keep_what_they_replace(workspace, command, tmp_path):
     workspace.set_setting("day", "Monday")
     command("backup", tmp_path / "é backup.zip")
@@ -66,18 +128,18 @@ def test_a_damaged_workspace_is_explained_and_can_be_restored(workspace, command
     assert workspace.setting("day") == "Monday"
 
 
-@pytest.mark.parametrize("damage", ["empty", "cut off", "other zip", "newer"])
+@pytest.mark.parametrize("damage", ["empty", "cut off", "other zip", "zeros", "work", "library"])
 def test_a_bad_backup_changes_nothing(workspace, tmp_path, damage):
     other, archive = Workspace(tmp_path / "other"), tmp_path / "backup.zip"
-    if damage == "newer":
-        make_newer(other)
+    if damage in ("work", "library"):
+        make_newer(getattr(other, damage))
     back_up(other, archive)
-    if damage == "other zip":
+    if damage in ("other zip", "zeros"):
         with zipfile.ZipFile(archive, "w") as file:
-            file.writestr("../work.sqlite", "x")
-    elif damage != "newer":
+            file.writestr("work.sqlite" if damage == "zeros" else "../work.sqlite", bytes(9000))
+    elif damage in ("empty", "cut off"):
         archive.write_bytes(archive.read_bytes()[: 0 if damage == "empty" else 500])
     workspace.set_setting("day", "Monday")
-    with pytest.raises(ClozeworkError, match=r"not a clozework backup|newer"):
+    with pytest.raises(ClozeworkError, match=r"backup.zip (is damaged|was saved by a newer)"):
         restore(archive, workspace.path)
     assert workspace.setting("day") == "Monday"

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from clozework.corpus import readers
 from clozework.corpus.passage import Material, Passage
+from clozework.database import DRAFT_PREFIX
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
 from clozework.progress import Progress
@@ -32,7 +33,7 @@ class Corpus:
         return Material(self.name, passages, origin=f"clozework:{self.name}", credit=self.credit)
 
     def _passages(self, progress: Progress) -> Iterator[Passage]:
-        with TemporaryDirectory(prefix="clozework-") as folder:
+        with TemporaryDirectory(prefix=DRAFT_PREFIX) as folder:
             path = Path(folder, self.url.rpartition("/")[2])
             self._download(path, progress)
             yield from readers.read_passages(path)

@@ -3,11 +3,13 @@ import gzip
 import io
 import json
 import random
+import sys
 import zipfile
 
 import pytest
 from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
+from openpyxl import Workbook
 
 from clozework.corpus import readers
 from clozework.corpus.readers import read_columns, read_table, read_text, read_words, split_words
@@ -84,7 +86,8 @@ def pdf(*pages):
 
 def parquet(*texts):
     content = io.BytesIO()
-    write_parquet(Table.from_pydict({"text": Array(list(texts), DataType.string())}), content)
+    table = Table.from_pydict({"text": Array(list(texts), DataType.string())})
+    write_parquet(table, content, compression="zstd(1)")
     return content.getvalue()
 
 
@@ -148,12 +151,47 @@ def test_a_cut_off_file_is_named(write, name):
         ("a.csv", b'id,text\n1,"One\n2,Two\n', "not closed in line 2"),
         ("a.txt.gz", gzip.compress(b" " * 20_000_000), "200 times its size"),
         ("a.docx", docx(" " * 31_000_000), "more than 30 MB"),
+        ("a.xlsx", xlsx([" " * 11_000_000]), "200 times its size"),
+        ("a.parquet", parquet(" " * 11_000_000), "200 times its size"),
+        ("a.parquet", parquet(FIRST)[:-8] + b"\xff\xff\xff\x7fPAR1", "could not be read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_unreadable_files_say_why(write, name, content, message):
     with pytest.raises(ClozeworkError, match=message):
         read_text(write(name, content))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is the parser's memory capped")
+def test_a_file_that_takes_all_the_memory_stops_only_its_parser(write):
+    cell = f'<table:table-cell office:value-type="string"><text:p>{"word " * 20_000}</text:p>'
+    row = f'<table:table-row table:number-rows-repeated="50000">{cell}</table:table-cell>'
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f'<table:table table:name="A">{row}</table:table-row></table:table>',
+    }
+    with pytest.raises(ClozeworkError, match="more than 2 GB of memory"):
+        read_text(write("a.ods", zipped(parts)))
+
+
+def test_each_sheet_has_its_own_header_and_notes_are_passed_over(tmp_path):
+    book = Workbook()
+    for rows in (
+        [["Word", "Sentence"], ["bus", "Take the ___."], ["Word", "Sentence"]],
+        [["Unit 2"], ["Sentence", "Word"], ["I ___ my dog.", "look after"]],
+        [["Made for the spring term"], ["Ask Ann before changing it"]],
+        [["kitchen"]],
+    ):
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert read_words(tmp_path / "a.xlsx") == ["bus", "look after", "kitchen"]
+    assert read_columns(tmp_path / "a.xlsx", ["word", "sentence"]) == [
+        {"word": "bus", "sentence": "Take the ___."},
+        {"word": "look after", "sentence": "I ___ my dog."},
+    ]
 
 
 @pytest.mark.parametrize("read", [read_text, read_table])

@@ -89,3 +89,9 @@ def test_the_generated_code_matches_the_published_proto(tmp_path):
     compiler = [sys.executable, "-m", "grpc_tools.protoc", "-I.", f"--python_out={tmp_path}", proto]
     subprocess.run(compiler, cwd=root, check=True)
     assert (tmp_path / code).read_text() == (root / code).read_text()
+
+
+def test_a_file_that_is_no_key_is_named(command, tmp_path):
+    (key := tmp_path / "key.pem").write_text("not a key")
+    refused = command("serve", "--key", key, "--certificate", key, fails=True)
+    assert "not a private key and its certificate" in refused.stderr
