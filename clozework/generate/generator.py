@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from clozework.cefr import LEVELS
 from clozework.corpus.library import Library
@@ -201,5 +201,5 @@ class Generator(Tools):
         method.warm_up(self, settings)
         self.models.sentence_vectors(MEANING, ["Ready."])
         lexicon.usual_form("ready")
-        for level in [settings.level] if settings.level else LEVELS[:-2]:
-            self.pool(method.model(settings), "NN", level)
+        for form, level in product(("NN", "VB", "JJ", "RB"), LEVELS[:-2]):
+            self.pool(method.model(settings), form, level)

@@ -4,13 +4,14 @@ import random
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from clozework.corpus.text import normal
 from clozework.corpus.text import words as words_of
 from clozework.errors import ClozeworkError
 from clozework.generate import lexicon, worth
 from clozework.generate.ahead import ahead
-from clozework.generate.grouping import Choices, Grouper
+from clozework.generate.grouping import TEST_SIZE, Choices, Grouper
 from clozework.generate.item_bank import Found
 from clozework.generate.methods import method_named
 from clozework.generate.search import Candidate
@@ -46,7 +47,9 @@ class Request:
             yield result
 
     def _choices(self, find: Find, progress: Progress) -> Iterator[Choices | Missing]:
-        first_finds = ahead(lambda word: find(word, ()), self.words)
+        # The first test's words have the processor to themselves.
+        stages = (self.words[:TEST_SIZE], self.words[TEST_SIZE:])
+        first_finds = chain(*(ahead(lambda word: find(word, ()), words) for words in stages))
         for done, word in enumerate(self.words):
             progress("Making tests", done, len(self.words))
             found, repeats = next(first_finds), set[str]()

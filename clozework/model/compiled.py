@@ -40,8 +40,10 @@ class CompiledModel:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._parts = {
-            path.stem: onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-            for path in folder.glob("*.onnx")
+            part: onnxruntime.InferenceSession(
+                folder / f"{part}.onnx", options, ["CPUExecutionProvider"]
+            )
+            for part in facts["parts"]
         }
 
     def read(self, rows: Sequence[Row]) -> Vectors:

@@ -76,6 +76,7 @@ def _describe(network: Network, precision: str, word_bias: Vectors, folder: Path
     tokens = network.tokens
     facts = {
         "revision": network.files.revision,
+        "parts": [path.stem for path in folder.glob("*.onnx")],
         "precision": precision,
         "heads": network.model.config.num_attention_heads,
         "tokens": {
@@ -89,17 +90,25 @@ def _describe(network: Network, precision: str, word_bias: Vectors, folder: Path
 
 def main(name: str, use: Use, folder: Path) -> None:
     """The folder appears only when it is whole."""
-    home = folder.parent
-    home.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(home.with_suffix(".lock")):
+    home, models = folder.parents[:2]
+    models.mkdir(parents=True, exist_ok=True)
+    with FileLock(models / "compiling.lock"):
         if not folder.exists():
-            shutil.rmtree(home, ignore_errors=True)
+            for outdated in (home, *_of_deleted_models(models)):
+                shutil.rmtree(outdated, ignore_errors=True)
             home.mkdir(exist_ok=True)
+            files = locate(name)
+            (home / "source.txt").write_text(str(files.folder.resolve()), encoding="utf-8")
             with tempfile.TemporaryDirectory(dir=home) as scratch:
                 partial = Path(scratch, "model")
                 partial.mkdir()
-                compile_model(locate(name), use, partial)
+                compile_model(files, use, partial)
                 partial.rename(folder)
+
+
+def _of_deleted_models(models: Path) -> list[Path]:
+    sources = {note: note.read_text(encoding="utf-8") for note in models.glob("*/source.txt")}
+    return [note.parent for note, source in sources.items() if not Path(source).exists()]
 
 
 def _end_with_owner() -> None:

@@ -15,7 +15,7 @@ from clozework.model.encoder import Encoder, Use
 from clozework.model.hub import ModelFiles
 
 # Raise it whenever a change to the compiler makes compiled folders out of date.
-_EDITION = 1
+_EDITION = 2
 
 
 def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> Encoder:
@@ -26,11 +26,22 @@ def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> 
             _compile(files, use, folder)
         if any(folder.iterdir()):
             report("Loading a language model")
-            return CompiledModel(folder)
+            return _read(files, folder)
     report("Loading a language model")
     from clozework.model.masked import MaskedModel
 
     return MaskedModel(files, exact=use == "exact")
+
+
+def _read(files: ModelFiles, folder: Path) -> CompiledModel:
+    try:
+        return CompiledModel(folder)
+    except Exception as error:  # JSON, NumPy and ONNX each have errors of their own
+        shutil.rmtree(folder)
+        raise ClozeworkError(
+            f"The prepared copy of {files.name} could not be read, and has been removed. "
+            "Try again, and a new one will be made."
+        ) from error
 
 
 def _has_cuda() -> bool:

@@ -1,10 +1,13 @@
 """Small untrained models of each kind, against plain transformers."""
 
+import shutil
+
 import numpy as np
 import pytest
 import torch
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
 
+from clozework.errors import ClozeworkError
 from clozework.model import LocalModels, compiler, loading, masked, probe
 from clozework.model.compiled import CompiledModel
 from clozework.model.hub import locate
@@ -69,7 +72,7 @@ def test_scores_are_cached_until_the_model_changes(workspace, tmp_path, monkeypa
     model.get_output_embeddings().bias[cat] += 20
     model.save_pretrained(name)
     assert LocalModels(workspace).score(name, gaps)[0].fills[0].rank == 1 != first[0].fills[0].rank
-    assert len(list(tmp_path.glob("cache/models/*/*"))) == 1
+    assert len(list(tmp_path.glob("cache/models/*/*/facts.json"))) == 1
 
 
 @pytest.mark.parametrize(("tolerance", "precision"), [(probe.TOLERANCE, "int8"), (1e-3, "float32")])
@@ -97,3 +100,22 @@ def test_a_compilation_that_was_cut_short_is_not_used(tmp_path, monkeypatch):
         with pytest.raises(FileNotFoundError):
             loading.open_encoder(files, "fast", print)
     assert loading.open_encoder(files, "fast", print).precision == "int8"
+
+
+@pytest.mark.parametrize("name", ["upper.onnx", "lower.weights", "words.npy", "facts.json"])
+def test_a_damaged_compilation_is_made_again(name, tmp_path):
+    files = locate(untrained("bert", tmp_path)[0])
+    expected = loading.open_encoder(files, "fast", print).read(ROWS)
+    (file,) = tmp_path.glob(f"cache/models/*/*/{name}")
+    file.write_bytes(file.read_bytes()[:100])
+    with pytest.raises(ClozeworkError, match="Try again"):
+        loading.open_encoder(files, "fast", print)
+    np.testing.assert_equal(loading.open_encoder(files, "fast", print).read(ROWS), expected)
+
+
+def test_the_compilation_of_a_deleted_model_is_cleared_away(tmp_path):
+    for kind in ("bert", "roberta"):
+        name, _ = untrained(kind, tmp_path)
+        loading.open_encoder(locate(name), "fast", print)
+        shutil.rmtree(name)
+    assert len(list(tmp_path.glob("cache/models/*/*/facts.json"))) == 1
