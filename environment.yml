@@ -4,7 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
-  - pytorch-cpu=2.13  # pip's build for Linux would bring gigabytes of CUDA
+  - pytorch-cpu  # pip's build for Linux would bring gigabytes of CUDA
   - pip
   - pip:
       - --constraint requirements.lock

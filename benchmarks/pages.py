@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from statistics import median
 
@@ -28,7 +28,7 @@ PATIENCE_SECONDS = 600
 
 def unseen_words(workspace: Workspace, seed: int) -> Iterator[str]:
     levels = WordLevels(workspace)
-    words = [word for level in ("A2", "B1") for word in levels.words_at(level)[:500]]
+    words = [word for level in ("A2", "B1") for word in levels.words_at(level)[:600]]
     return iter(random.Random(seed).sample(words, len(words)))
 
 
@@ -77,14 +77,17 @@ def rest(server: psutil.Process) -> None:
             return
 
 
-def first_tests(page: Page, server: psutil.Process, words: Iterator[str]) -> None:
-    for method in ("calibrated", "bert"):
-        for count in (6, 60):
+def first_tests(page: Page, server: psutil.Process, words: Iterator[str], repeats: int) -> None:
+    """Generate is pressed at once, so nothing has been scored ahead."""
+    for method, count in product(("calibrated", "bert"), (6, 60)):
+        times = []
+        for _ in range(repeats):
             rest(server)
-            taken = generate(page, islice(words, count), method)
-            print(f"first test of {count} words, {method}: {taken:.1f} s", flush=True)
+            times.append(generate(page, islice(words, count), method))
             page.locator(".job button").evaluate_all("all => all.forEach(each => each.click())")
             finish(page)
+        spread = f"median {median(times):.1f} s, {min(times):.1f} to {max(times):.1f}"
+        print(f"first test of {count} words, {method}: {spread}", flush=True)
 
 
 def report_memory(label: str, server: psutil.Process) -> None:
@@ -119,7 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workspace", type=Path, help="one with Tatoeba added; a copy is used")
     parser.add_argument("--tabs", type=int, default=5)
-    parser.add_argument("--repeats", type=int, default=3, help="of each command")
+    parser.add_argument("--repeats", type=int, default=7, help="of each command and first test")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     with cold_copy(arguments.workspace) as workspace, sync_playwright() as playwright:
@@ -137,7 +140,7 @@ def main() -> None:
             report_memory(f"{len(pages)} tabs", server)
             pages[0].get_by_role("button", name="Approve all shown").first.click()
             finish(pages[0])
-            first_tests(pages[0], server, words)
+            first_tests(pages[0], server, words, arguments.repeats)
             close_tabs(pages, server)
         commands(workspace.path, arguments.repeats)
 

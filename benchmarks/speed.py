@@ -25,9 +25,7 @@ def gaps(generator: Generator, thesis: Thesis, words: list[str], count: int) -> 
 
     ours, exact = [], []
     rates = {
-        "clozework": seconds(
-            lambda: ours.extend(METHODS["bert"].score(generator, items, settings))
-        ),
+        "clozework": seconds(lambda: ours.extend(generator.score(items, settings))),
         "pipeline": seconds(
             lambda: thesis.fill_mask(list(map(thesis.masked, items)), batch_size=32, top_k=TOP_K)
         ),

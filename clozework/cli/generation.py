@@ -24,7 +24,6 @@ from clozework.workspace import Workspace
 if TYPE_CHECKING:
     from clozework.generate import Generator
 
-_SCORED_AT_ONCE = 384
 _ARTICLE_WORDS = 12
 
 _scoring_options = options(
@@ -170,16 +169,16 @@ def score(file: Path, as_json: bool, **given: Any) -> None:
     generator, settings = _open(**given)
     method = method_named(settings.method)
     with progress_bar() as progress:
-        for start in range(0, len(items), _SCORED_AT_ONCE):
-            progress("Scoring", start, len(items))
-            for item in generator.score(items[start : start + _SCORED_AT_ONCE], settings):
-                approved = method.passes(item, settings)
-                if as_json:
-                    print_json({"score": item.score, "approved": approved, "rivals": item.rivals})
-                else:
-                    shown = "-" if item.score is None else f"{item.score:.2f}"
-                    verdict = "approved" if approved else "rejected"
-                    click.echo(f"{shown:>7}  {verdict}  {item.prompt}  -> {item.answer}")
+        progress("Scoring", 0, len(items))
+        for done, item in enumerate(generator.scores(items, settings), 1):
+            progress("Scoring", done, len(items))
+            approved = method.passes(item, settings)
+            if as_json:
+                print_json({"score": item.score, "approved": approved, "rivals": item.rivals})
+            else:
+                shown = "-" if item.score is None else f"{item.score:.2f}"
+                verdict = "approved" if approved else "rejected"
+                click.echo(f"{shown:>7}  {verdict}  {item.prompt}  -> {item.answer}")
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from clozework.cefr import LEVELS
 from clozework.corpus.library import Library
@@ -24,6 +24,8 @@ from clozework.items import Batch, Item, Missing, Settings, Test
 from clozework.model.interface import BACKGROUND, Models
 from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
+
+_SCORED_AT_ONCE = 200
 
 
 class Generator(Tools):
@@ -134,7 +136,14 @@ class Generator(Tools):
 
     def score(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored as bare gaps, with no letters or words on offer."""
-        return method_named(settings.method).score(self, items, settings)
+        return list(self.scores(items, settings))
+
+    def scores(self, items: Sequence[Item], settings: Settings) -> Iterator[Item]:
+        """The same, each as soon as it is ready."""
+        method, size = method_named(settings.method), _SCORED_AT_ONCE
+        self.models.load(method.model(settings))  # here, where a download can be interrupted
+        parts = (items[start : start + size] for start in range(0, len(items), size))
+        return chain.from_iterable(ahead(lambda part: method.score(self, part, settings), parts))
 
     def pose(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored, with the letters or options that the test type gives them."""
