@@ -33,7 +33,7 @@ def install(lock: Path) -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up. This takes a few minutes, once.", file=sys.stderr)
-    if not stamp.exists() and not list(ENVIRONMENT.glob("*.installed")):
+    if not any(ENVIRONMENT.glob("*.installed")):
         venv.create(ENVIRONMENT, with_pip=True)
     for line in lock.read_text().splitlines():
         if line.startswith("torch==") and sys.platform == "linux":
@@ -48,10 +48,20 @@ def install(lock: Path) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("clozework needs Python 3.11 or newer. Get it from python.org.")
-    install(ROOT / "requirements.lock")
+    testing = arguments[:1] == ["--test"]
+    try:
+        install(ROOT / "requirements.lock")
+        if testing:
+            install(ROOT / "requirements-dev.lock")
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was stopped. Run this again to finish it.")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"Set-up failed: {error}\nCheck that you may write in {ROOT}, that the disk has room "
+            "and that Python has its venv and pip modules, then try again."
+        )
     module = "clozework"
-    if arguments[:1] == ["--test"]:
-        install(ROOT / "requirements-dev.lock")
+    if testing:
         os.chdir(ROOT)
         module, arguments = "pytest", arguments[1:]
     command = [str(PYTHON), "-m", module, *arguments]

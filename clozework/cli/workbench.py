@@ -44,4 +44,5 @@ def notebooks(folder: Path, no_browser: bool, port: int | None, copy_only: bool)
     copy_notebooks(folder)
     click.echo(f"The notebooks are in {folder.resolve()}.")
     if not copy_only:
+        on_stop(signal.default_int_handler)
         open_jupyterlab(Workspace(), folder, port=port, browser=not no_browser)
