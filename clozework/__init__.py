@@ -1,5 +1,6 @@
 """Cloze tests that learners can really solve."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,9 @@ __all__ = [
     "Workspace",
     "make_tests",
 ]
+
+# Otherwise ONNX Runtime reports its use to Microsoft, from the moment that it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def make_tests(

@@ -1,5 +1,6 @@
 """Sets out to files, and back in."""
 
+import os
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ _FORMAT_LIST = "\n".join(f"{name:14} {entry.label}" for name, entry in FORMATS.i
 @click.option(
     "--output",
     required=True,
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     help="The file to write, or a folder to put it in.",
 )
 @click.option("--title", help="What learners see as the title. Default: the set's name.")
@@ -26,7 +27,7 @@ _FORMAT_LIST = "\n".join(f"{name:14} {entry.label}" for name, entry in FORMATS.i
 def export_set(
     set_name: str,
     format_name: str | None,
-    output: Path,
+    output: str,
     title: str | None,
     leave_out: bool,
     as_json: bool,
@@ -35,12 +36,13 @@ def export_set(
     from clozework.review.sets import Sets
     from clozework.workspace import Workspace
 
-    format_name = format_name or _format_of(output)
+    format_name = format_name or _format_of(Path(output))
     advice = find_format(format_name).advice
     tests = Sets(Workspace()).tests(set_name)
     with progress_bar() as progress:
         made = export(title or set_name, tests, format_name, leave_out=leave_out, progress=progress)
-    path = output / made.name if output.is_dir() else output
+    is_folder = Path(output).is_dir() or output.endswith(("/", os.sep))
+    path = Path(output, made.name) if is_folder else Path(output)
     save_file(path, made.data)
 
     items = sum(len(test.items) for test in made.plan.tests)

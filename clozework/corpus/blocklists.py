@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from clozework.corpus.text import normal, words
-from clozework.corpus.word_levels import lemma
+from clozework.corpus.vocabulary import lemma
 from clozework.errors import ClozeworkError, unknown
 from clozework.workspace import Workspace
 

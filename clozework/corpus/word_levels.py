@@ -19,8 +19,6 @@ from clozework.corpus.vocabulary import (
 )
 from clozework.workspace import Workspace
 
-__all__ = ["WordLevels", "lemma", "rarity", "zipf"]
-
 _SETTING = "word_levels"
 _BUILT_IN_VERSION = "1"
 _REREAD_SECONDS = 1.0  # another tab may have loaded a list

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cache
 from importlib.resources import files
 
-from clozework.corpus.vocabulary import normal
+from clozework.corpus.text import normal
 
 _ROLES = {"noun": "gruut:NN", "verb": "gruut:VB", "adjective": "gruut:JJ", "adverb": "gruut:RB"}
 _VOWELS = tuple("aeiouæɑɔəɚɛɪʊʌ")

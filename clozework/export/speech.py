@@ -1,9 +1,9 @@
 """Speaks words with a Piper voice, run directly by ONNX Runtime."""
 
-import io
 import json
 from functools import cache, lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from clozework.errors import ClozeworkError
@@ -83,6 +83,7 @@ def speak(text: str, word_class: str = "other") -> bytes:
     wave = session.run(None, inputs)[0].ravel()
     rate = settings["audio"]["sample_rate"]
     wave = np.pad(0.9 * wave / np.abs(wave).max(), int(_PAUSE_SECONDS * rate))
-    file = io.BytesIO()
-    soundfile.write(file, wave, rate, format="MP3", compression_level=0.5, bitrate_mode="VARIABLE")
-    return file.getvalue()
+    with TemporaryDirectory() as folder:  # writing to memory would swallow a Ctrl-C
+        file = Path(folder, "word.mp3")
+        soundfile.write(file, wave, rate, compression_level=0.5, bitrate_mode="VARIABLE")
+        return file.read_bytes()

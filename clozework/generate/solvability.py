@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from clozework.corpus.word_levels import zipf
+from clozework.corpus.vocabulary import zipf
 from clozework.generate.lexicon import family, is_word
 from clozework.model.interface import Gap, GapScore, Models
 from clozework.model.names import STRONG

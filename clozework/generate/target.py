@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clozework.corpus.text import find_word, words
-from clozework.corpus.vocabulary import normal
+from clozework.corpus.text import find_word, normal, words
 from clozework.generate.lexicon import inflections
 
 MAX_LETTERS = 60

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from clozework.cefr import LEVELS
 from clozework.corpus.text import word_spans, words
-from clozework.corpus.word_levels import WordLevels, zipf
+from clozework.corpus.vocabulary import zipf
+from clozework.corpus.word_levels import WordLevels
 from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word, usual_form, word_class
 from clozework.items import Item
 

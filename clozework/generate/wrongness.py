@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from clozework.corpus import fitness
 from clozework.corpus.text import normal
-from clozework.corpus.word_levels import zipf
+from clozework.corpus.vocabulary import zipf
 from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word
 from clozework.generate.tools import Tools
 from clozework.items import Guess, Item

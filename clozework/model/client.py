@@ -72,6 +72,7 @@ class SharedModels:
                 [sys.executable, "-P", "-m", "clozework.model.server", str(self._workspace.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                start_new_session=True,  # out of reach of a Ctrl-C that comes while it starts
             )
             if not (self._process.stdout and self._process.stdout.readline()):
                 raise ClozeworkError(_STOPPED)

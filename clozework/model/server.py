@@ -9,6 +9,7 @@ import secrets
 import signal
 import sys
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,8 @@ def main(workspace: Workspace) -> None:
     with tempfile.NamedTemporaryFile("w", dir=workspace.path, delete=False) as file:
         json.dump({"address": address, "secret": secret, "pid": os.getpid()}, file)
     Path(file.name).replace(wire.address_file(workspace))
-    print("ready", flush=True)
+    with suppress(BrokenPipeError):  # the owner has gone already
+        print("ready", flush=True)
     # Not sys.stdin.read(): on Windows a pending buffered read stalls the loading of libraries.
     os.read(sys.stdin.fileno(), 1)
     wire.address_file(workspace).unlink(missing_ok=True)

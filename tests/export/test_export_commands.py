@@ -135,3 +135,8 @@ def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
     (tmp_path / "set.json").write_text(GOOD, encoding="utf-8")
     with pytest.raises(ClozeworkError, match="over the limit"):
         read_json(tmp_path / "set.json")
+
+
+def test_a_path_that_ends_in_a_slash_is_a_folder_even_if_new(sets, tmp_path):
+    run("export", "Unit 4", "--format", "csv", "--output", f"{tmp_path}/handouts/")
+    assert [path.suffix for path in (tmp_path / "handouts").iterdir()] == [".csv"]

@@ -112,3 +112,11 @@ def test_without_the_hub_a_first_run_says_what_to_do_and_later_runs_do_not_notic
 
         assert run().stdout.strip() == locate(BERT).revision
         assert "Check the internet connection" in run(HF_HUB_CACHE=str(tmp_path)).stderr
+
+
+def test_onnx_runtime_keeps_no_record_to_send(tmp_path):
+    home = {name: str(tmp_path) for name in ("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA")}
+    environment = {k: v for k, v in os.environ.items() if k not in ("ORT_DISABLE_TELEMETRY", "CI")}
+    command = [sys.executable, "-c", "import clozework.model.compiled"]
+    subprocess.run(command, env=environment | home, check=True)
+    assert list(tmp_path.iterdir()) == []

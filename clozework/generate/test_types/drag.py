@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from clozework.corpus.vocabulary import normal
+from clozework.corpus.text import normal
 from clozework.generate import lexicon, options
 from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools, like_answer
