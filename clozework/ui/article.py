@@ -14,6 +14,7 @@ from clozework.ui.board import BoardPage
 from clozework.ui.column import Column
 from clozework.ui.page import action, job
 
+_GAPPED = "The text with gaps"
 _KNOWN_WORDS = "known_words"
 _SAMPLES = DATA / "starter" / "articles"
 
@@ -94,7 +95,7 @@ class ArticlePage(BoardPage):
             f"Difficulty: with no words or letters given, a fluent reader would miss about "
             f"{passage.difficulty:.0%} of these gaps. A gap that you do not approve is filled in."
         )
-        column = Column("The text with gaps", settings, words, form["text"], note, [passage.test])
+        column = Column(_GAPPED, settings, words, form["text"], note, [passage.test])
         self.form, self.columns = form, self._with(column)
         self.save()
         yield {"columns": [self.view(each) for each in self.columns]}
@@ -112,9 +113,9 @@ class ArticlePage(BoardPage):
         return self.view(column)
 
     def _with(self, new: Column) -> list[Column]:
-        """An article's tests and its gapped text stand side by side, to go on one worksheet."""
+        """An article's gapped text and then its tests stand side by side, for one worksheet."""
         kept = {column.label: column for column in self.columns if column.article == new.article}
-        return list((kept | {new.label: new}).values())
+        return sorted((kept | {new.label: new}).values(), key=lambda c: c.label != _GAPPED)
 
     def _word_tests(self, form: dict[str, Any]) -> Column:
         base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()

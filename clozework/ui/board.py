@@ -29,15 +29,16 @@ class BoardPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        stored = self.workspace.setting(self._setting, {})
-        self.form: dict[str, Any] = stored.get("form", {})
-        self.columns = [Column.from_dict(column) for column in stored.get("columns", ())]
-        self._saved_as: str | None = self._setting  # None while there are tests to save
+        self.form: dict[str, Any] = {}
+        self.columns: list[Column] = []
+        self._owner = self.reviewer
+        self._load()
+        self._is_saved = True
         self._passed_over: defaultdict[str, set[str]] = defaultdict(set)
 
     @property
     def _setting(self) -> str:
-        return f"{type(self).__name__}:{self.reviewer}"
+        return f"{type(self).__name__}:{self._owner}"
 
     @property
     def title(self) -> str:
@@ -45,9 +46,13 @@ class BoardPage(Page):
         return f"Lesson {date.today()}"
 
     @action
-    def restore(self) -> dict[str, Any]:
-        if self.columns:
-            self._save_if_changed()
+    def restore(self, is_making: bool = False) -> dict[str, Any]:
+        """After a change of name: that reviewer's own tests, or if there are none, those shown."""
+        if self._owner != self.reviewer:
+            self._owner = self.reviewer
+            if not is_making:
+                self._load()
+            self.save()
         return {"form": self.form, "columns": [self.view(column) for column in self.columns]}
 
     @action
@@ -195,7 +200,7 @@ class BoardPage(Page):
                         continue
                     report()  # after Cancel, the page would not show it
                     columns[side].add(result)
-                    self._saved_as = None
+                    self._is_saved = False
                     if isinstance(result, Test):
                         done += len(result.items)
                         yield {"side": side, "test": result, "verdicts": self._verdicts([result])}
@@ -212,7 +217,7 @@ class BoardPage(Page):
         return {**vars(column), "article": None, "verdicts": self._verdicts(column.tests)}
 
     def save(self) -> None:
-        self._saved_as = self._setting
+        self._is_saved = True
         columns = [asdict(column) for column in self.columns]
         self.workspace.set_setting(self._setting, {"form": self.form, "columns": columns})
 
@@ -231,8 +236,14 @@ class BoardPage(Page):
         return test
 
     def _save_if_changed(self) -> None:
-        if self._saved_as != self._setting:  # new tests, or another reviewer's name
+        if not self._is_saved:
             self.save()
+
+    def _load(self) -> None:
+        if (stored := self.workspace.setting(self._setting)) and stored["columns"]:
+            self.columns = [Column.from_dict(column) for column in stored["columns"]]
+        if stored and stored["form"]:
+            self.form = stored["form"]
 
     def _record(self, test: Test, item: Item, verdict: str | None) -> None:
         self.session.judgments.record(test, item, verdict, reviewer=self.reviewer)

@@ -48,7 +48,10 @@ class Column:
             by_type[self.retyped.get(word, self.settings.type)].append(word)
         for test_type, words in by_type.items():
             settings = replace(self.settings, type=test_type)
-            yield from generator.stream(words, settings, article=self.article, **options)
+            used = {item.sentence for item in self.items}
+            yield from generator.stream(
+                words, settings, article=self.article, avoid=used, **options
+            )
 
     def add(self, result: Test | Missing) -> None:
         if isinstance(result, Test):

@@ -45,7 +45,8 @@ def test_chosen_words_get_tests_and_survive_a_reload(open_page, tmp_path):
 
 
 def test_the_gapped_article_is_exported_whole(server, open_page):
-    page = open_page("Article", reviewer="Gapper")
+    server.workspace.set_setting("reviewer", "Gapper")  # so that no earlier article comes back
+    page = open_page("Article")
     read(page)
     page.get_by_label("Number of gaps").select_option("5")
     page.get_by_role("button", name="Gap the article itself").click()

@@ -3,6 +3,7 @@ import io
 import json
 import re
 from contextvars import copy_context
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -169,6 +170,28 @@ def test_a_set_has_the_tests_as_they_are_shown_not_as_they_were_first_approved(w
         page.columns = [Column("Tests", Settings(), [], tests=[test])]
         list(page.approve_all(0, silent))
         assert Sets(workspace).tests(page.save_set()) == [test]
+
+
+def test_the_rest_of_a_column_repeats_none_of_its_sentences(generator):
+    whole = Column("Tests", Settings(method="frequency"), ["water"])
+    (test,) = whole.stream(generator)
+    other_word = replace(test, items=(replace(test.items[0], word="other"),))
+    (rest,) = replace(whole, tests=[other_word]).stream(generator)
+    assert rest.items[0].sentence != test.items[0].sentence
+
+
+def test_a_change_of_name_overwrites_nobodys_tests(workspace):
+    page = ComparePage(Session(workspace))
+
+    def labels_for(reviewer):
+        page.session.reviewer = reviewer
+        return [column["label"] for column in page.restore()["columns"]]
+
+    for reviewer in "Ann", "Ben":
+        labels_for(reviewer)
+        page.columns = [Column(f"By {reviewer}", Settings(), [])]
+        page.save()
+    assert [*map(labels_for, ("Ann", "Ben", "Cy"))] == [["By Ann"], ["By Ben"], ["By Ben"]]
 
 
 def test_a_pause_in_typing_starts_on_the_words(open_page):

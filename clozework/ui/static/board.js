@@ -39,7 +39,7 @@ export class Board {
 
   /** Brings back what was stored, and resolves to the form that made it. */
   async restore() {
-    const { form: stored, columns } = await this.#page.call("restore");
+    const { form: stored, columns } = await this.#page.call("restore", { is_making: Boolean(this.#making) });
     if (!this.#making) this.show(columns);
     return stored;
   }
