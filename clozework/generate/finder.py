@@ -1,6 +1,7 @@
 """From one word to its candidate items, by way of the item bank."""
 
 import random
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -22,6 +23,7 @@ class Finder:
         self._bank = ItemBank(tools.library.workspace.cache)
         # For each recent search, its seed and the sentences it scored.
         self._scored: OrderedDict[tuple[str, Settings], tuple[int, frozenset[str]]] = OrderedDict()
+        self._remembering = threading.Lock()
 
     def state(self, settings: Settings) -> tuple[str, str]:
         """All else that a search depends on. A change to it empties the bank."""
@@ -59,10 +61,11 @@ class Finder:
             found = self._search(word, shared, seed, avoided, sense, None)
             if keep or not is_random:
                 self._bank.put(request, found)
-        self._scored[key] = found.seed, found.seen
-        self._scored.move_to_end(key)
-        if len(self._scored) > _REMEMBERED_WORDS:
-            self._scored.popitem(last=False)
+        with self._remembering:
+            self._scored[key] = found.seed, found.seen
+            self._scored.move_to_end(key)
+            if len(self._scored) > _REMEMBERED_WORDS:
+                self._scored.popitem(last=False)
         return found
 
     def _search(

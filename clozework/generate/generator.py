@@ -22,7 +22,6 @@ from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, with_a_model_here
 from clozework.items import Batch, Item, Missing, Settings, Test
 from clozework.model.interface import BACKGROUND, Models
-from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
 
 _SCORED_AT_ONCE = 200
@@ -136,7 +135,9 @@ class Generator(Tools):
 
     def score(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored as bare gaps, with no letters or words on offer."""
-        return list(self.scores(items, settings))
+        if len(items) > _SCORED_AT_ONCE:
+            return list(self.scores(items, settings))
+        return method_named(settings.method).score(self, items, settings)
 
     def scores(self, items: Sequence[Item], settings: Settings) -> Iterator[Item]:
         """The same, each as soon as it is ready."""
@@ -187,15 +188,17 @@ class Generator(Tools):
 
         It gives way to other requests, and resumes where it was stopped.
         """
-        wanted, ready, missing = distinct(words), [], []
+        wanted, ready, missing = distinct(words), list[str](), list[Missing]()
         type_named(settings.type)
         token = BACKGROUND.set(True)
         try:
             state = self._finder.state(settings)
-            finds = ahead(lambda w: self._finder.find(w, settings, state, keep=True), wanted)
-            for done, word in enumerate(wanted):
-                progress("Preparing tests", done, len(wanted))
-                found = next(finds)
+            finds = ahead(
+                lambda word: self._finder.find(word, settings, state, keep=True),
+                wanted,
+                lambda: progress("Preparing tests", len(ready) + len(missing), len(wanted)),
+            )
+            for word, found in zip(wanted, finds, strict=True):
                 if found.candidates:
                     ready.append(word)
                 else:
@@ -208,7 +211,6 @@ class Generator(Tools):
         """Loads what the first request would otherwise wait for."""
         method = method_named(settings.method)
         method.warm_up(self, settings)
-        self.models.sentence_vectors(MEANING, ["Ready."])
         lexicon.usual_form("ready")
         for form, level in product(("NN", "VB", "JJ", "RB"), LEVELS[:-2]):
             self.pool(method.model(settings), form, level)

@@ -4,7 +4,6 @@ import random
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 from clozework.corpus.text import normal
 from clozework.corpus.text import words as words_of
@@ -47,17 +46,27 @@ class Request:
             yield result
 
     def _choices(self, find: Find, progress: Progress) -> Iterator[Choices | Missing]:
-        # The first test's words have the processor to themselves.
-        stages = (self.words[:TEST_SIZE], self.words[TEST_SIZE:])
-        first_finds = chain(*(ahead(lambda word: find(word, ()), words) for words in stages))
-        for done, word in enumerate(self.words):
+        done = 0
+
+        def report() -> None:
             progress("Making tests", done, len(self.words))
-            found, repeats = next(first_finds), set[str]()
-            while found.candidates and all(self._repeats(c.item) for c in found.candidates):
-                progress("Making tests", done, len(self.words))
-                repeats.update(candidate.item.sentence for candidate in found.candidates)
-                found = find(word, repeats)
-            yield self._offer(found.candidates) if found.candidates else Missing(word, found.reason)
+
+        # The first test's words have the processor to themselves.
+        for words in (self.words[:TEST_SIZE], self.words[TEST_SIZE:]):
+            for word, found in zip(words, ahead(lambda w: find(w, ()), words, report), strict=True):
+                yield self._fresh(word, found, find, report)
+                done += 1
+
+    def _fresh(
+        self, word: str, found: Found, find: Find, report: Callable[[], None]
+    ) -> Choices | Missing:
+        """Searches on for as long as all that was found repeats an earlier word's sentence."""
+        repeats: set[str] = set()
+        while found.candidates and all(self._repeats(each.item) for each in found.candidates):
+            report()
+            repeats.update(each.item.sentence for each in found.candidates)
+            found = find(word, repeats)
+        return self._offer(found.candidates) if found.candidates else Missing(word, found.reason)
 
     def _offer(self, candidates: Iterable[Candidate]) -> Choices:
         fresh = [self._weighed(each) for each in candidates if not self._repeats(each.item)]

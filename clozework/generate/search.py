@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from clozework.corpus.library import Sentence
+from clozework.generate.ahead import stop_if_abandoned
 from clozework.generate.target import Target, targets
 from clozework.generate.test_types import TestType, type_named
 from clozework.generate.tools import Tools
@@ -62,6 +63,7 @@ class Search:
 
     def fit(self, items: Sequence[Item]) -> list[Item]:
         """Those that are fit for class."""
+        stop_if_abandoned()  # every method comes here for each batch
         verdicts = self.tools.library.fit([item.sentence for item in items])
         return [item for item, is_fit in zip(items, verdicts, strict=True) if is_fit]
 

@@ -17,7 +17,7 @@ from clozework.model.interface import Gap, GapScore, Models, Vectors
 from clozework.model.names import BERT, MEANING, QUICK, STRONG
 
 # Raise it whenever a change to generation makes cached pools and banked items out of date.
-EDITION = 3
+EDITION = 4
 
 _POOL_SIZE = 250
 _POOL_MINIMUM = 120
@@ -58,7 +58,7 @@ class Tools:
         scope = f"pool {EDITION} {self.library.word_levels.version} {fitness.VERSION}"
         (stored,) = self._words.through(
             scope,
-            [(model, form, level)],
+            [(self.models.load(model), form, level)],
             lambda _: [json.dumps(self._gather(model, form, level)).encode()],
         )
         return json.loads(stored)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from clozework.corpus import fitness
 from clozework.corpus.text import normal
@@ -28,12 +29,13 @@ _NEAR_SYNONYM = 0.62
 
 def shown_guesses(score: GapScore, is_listed: Callable[[str], bool]) -> tuple[Guess, ...]:
     """The model's best guesses, less fragments and words unfit for class."""
-    return tuple(
+    fit = (
         guess
         for guess in score.guesses[: 2 * SHOWN_GUESSES]
         if (is_word(guess.word) or guess.word == score.fills[0].word)
         and not (fitness.is_blocked(guess.word) or is_listed(guess.word))
-    )[:SHOWN_GUESSES]
+    )
+    return tuple(islice(fit, SHOWN_GUESSES))
 
 
 def rivals(answer: Fill, guesses: Sequence[Guess]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from clozework.database import connect
+from clozework.database import connect, naming
 
 MAX_ENTRIES = 400_000  # about 1 GB; the oldest go first
 
@@ -17,21 +17,22 @@ class Cache:
     """Bytes by request. `scope` names all else that a result depends on, such as a revision."""
 
     def __init__(self, path: Path, table: str = "scores") -> None:
-        self._table = table
+        self._path, self._table = path, table
         self._lock = threading.Lock()
         self._db = connect(path)
-        self._db.execute("PRAGMA synchronous = NORMAL")
-        self._db.execute(f"CREATE TABLE IF NOT EXISTS {table} (key BLOB UNIQUE, value BLOB)")
+        with naming(path):
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._db.execute(f"CREATE TABLE IF NOT EXISTS {table} (key BLOB UNIQUE, value BLOB)")
 
     def get(self, scope: str, request: Hashable) -> bytes | None:
-        with self._lock:
+        with self._lock, naming(self._path):
             query = f"SELECT value FROM {self._table} WHERE key = ?"
             row = self._db.execute(query, (_key(scope, request),)).fetchone()
         return row[0] if row else None
 
     def put(self, scope: str, results: dict[Request, bytes]) -> None:
         rows = [(_key(scope, request), value) for request, value in results.items()]
-        with self._lock, self._db:
+        with self._lock, naming(self._path), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self._db.executemany(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?)", rows)
             self._db.execute(

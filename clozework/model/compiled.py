@@ -19,6 +19,13 @@ _WORTH_SHARING = 12  # states; with fewer, fetching the vocabulary's weights tak
 # Each core runs a batch of its own, which wastes less than sharing out every small operation.
 _CORES = min(8, os.cpu_count() or 1)
 _POOL = ThreadPoolExecutor(_CORES, "cores")
+# All graphs reuse one store of working memory, which spares a page fault for each batch.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    None,
+)
 
 Indexes = NDArray[np.int64]
 
@@ -32,19 +39,20 @@ class CompiledModel:
         self.precision: str = facts["precision"]
         self._heads: int = facts["heads"]
         self.tokens = Tokens(**facts["tokens"])
-        self.word_matrix: Vectors = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
         self.word_bias: Vectors = np.load(folder / "bias.npy")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # The graphs are written as they should run; the fused layer norm is five times slower.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_mem_pattern = False  # no two batches have the same shape
+        options.add_session_config_entry("session.use_env_allocators", "1")
         self._parts = {
             part: onnxruntime.InferenceSession(
                 folder / f"{part}.onnx", options, ["CPUExecutionProvider"]
             )
             for part in facts["parts"]
         }
+        self.word_matrix: Vectors = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
 
     def read(self, rows: Sequence[Row]) -> Vectors:
         return np.concatenate(self._each(rows, self._read))

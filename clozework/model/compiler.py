@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
@@ -19,7 +20,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from clozework.errors import explain
-from clozework.model import probe
+from clozework.model import owner, probe
 from clozework.model.compiled import CompiledModel
 from clozework.model.encoder import Use, sense_depth
 from clozework.model.families import FAMILIES
@@ -111,13 +112,13 @@ def _of_deleted_models(models: Path) -> list[Path]:
     return [note.parent for note, source in sources.items() if not Path(source).exists()]
 
 
-def _end_with_owner() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_after(wait: Callable[[], object]) -> None:
+    wait()
     os._exit(1)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_owner, daemon=True).start()
+    threading.Thread(target=_end_after, args=[owner.watch()], daemon=True).start()
     try:
         main(sys.argv[1], cast(Use, sys.argv[2]), Path(sys.argv[3]))
     except Exception as error:

@@ -11,11 +11,8 @@ from platformdirs import user_cache_path
 
 from clozework.errors import ClozeworkError
 from clozework.model.compiled import CompiledModel
-from clozework.model.encoder import Encoder, Use
+from clozework.model.encoder import EDITION, Encoder, Use
 from clozework.model.hub import ModelFiles
-
-# Raise it whenever a change to the compiler makes compiled folders out of date.
-_EDITION = 2
 
 
 def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> Encoder:
@@ -37,10 +34,10 @@ def _read(files: ModelFiles, folder: Path) -> CompiledModel:
     try:
         return CompiledModel(folder)
     except Exception as error:  # JSON, NumPy and ONNX each have errors of their own
-        shutil.rmtree(folder)
+        shutil.rmtree(folder, ignore_errors=True)
         raise ClozeworkError(
             f"The prepared copy of {files.name} could not be read, and has been removed. "
-            "Try again, and a new one will be made."
+            "Try again, with other programs closed if memory is short."
         ) from error
 
 
@@ -56,7 +53,7 @@ def _compiled_folder(files: ModelFiles, use: Use) -> Path:
     """Its parent holds nothing but older compilations of the same model."""
     source = hashlib.sha1(files.name.encode(errors="replace")).hexdigest()[:12]
     models = user_cache_path("clozework", appauthor=False) / "models"
-    return models / f"{source}-{use}" / f"{files.revision[:12]}-{_EDITION}"
+    return models / f"{source}-{use}" / f"{files.revision[:12]}-{EDITION}"
 
 
 def _compile(files: ModelFiles, use: Use, folder: Path) -> None:

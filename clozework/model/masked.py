@@ -31,7 +31,7 @@ class MaskedModel(Network):
         if self.tokenizer.mask_token_id is None or self.model.get_output_embeddings() is None:
             raise self._unusable("It has no mask token or no vocabulary layer.")
         self.revision = files.revision
-        self._hooks = threading.Lock()
+        self._lock = threading.RLock()  # hooks are shared, and Apple's GPU takes one thread
         self.precision = "float32" if exact else fastest_precision(self.device)
         if self.precision == "float16" and not self._halve():
             self.precision, self.model = "float32", self._read_weights()
@@ -42,25 +42,28 @@ class MaskedModel(Network):
 
     @cached_property
     def word_matrix(self) -> Vectors:
-        return _array(self.decoder.weight)
+        with self._lock:
+            return _array(self.decoder.weight)
 
     @cached_property
     def word_bias(self) -> Vectors:
         return self.rough_logits(0 * self.word_matrix[:1])[0]
 
     def read(self, rows: Sequence[Row]) -> Vectors:
-        return _array(torch.cat(self.states(rows)))
+        with self._lock:
+            return _array(torch.cat(self.states(rows)))
 
     def rough_logits(self, states: Vectors) -> Vectors:
-        return _array(self.logits(torch.tensor(states)))
+        with self._lock:
+            return _array(self.logits(torch.tensor(states)))
 
     def senses(self, rows: Sequence[Row]) -> Vectors:
         vectors = torch.zeros(len(rows), self.model.config.hidden_size)
         for batch in batches(rows, _BATCH_TOKENS[self.device]):
-            inputs = self.inputs([rows[index] for index in batch])
-            with self._hooks:
+            with self._lock:
+                inputs = self.inputs([rows[index] for index in batch])
                 layers = self.model.base_model(**inputs, output_hidden_states=True).hidden_states
-            layer = layers[sense_depth(len(layers) - 1)][:, 1:].float().cpu()
+                layer = layers[sense_depth(len(layers) - 1)][:, 1:].float().cpu()
             for line, index in enumerate(batch):
                 vectors[index] = layer[line, list(rows[index].positions)].mean(0)
         return _array(vectors)
@@ -93,7 +96,6 @@ class MaskedModel(Network):
             return inputs[0][:, :0]
 
         with (
-            self._hooks,
             self.model.base_model.register_forward_hook(narrow),
             self.decoder.register_forward_pre_hook(capture),
         ):

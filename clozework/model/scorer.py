@@ -13,11 +13,10 @@ import numpy as np
 from clozework.errors import ClozeworkError
 from clozework.items import MAX_TOP_K, Guess
 from clozework.model.cache import Cache
-from clozework.model.encoder import Encoder, unit
+from clozework.model.encoder import EDITION, Encoder, unit
 from clozework.model.interface import Fill, Gap, GapScore, Vectors
 from clozework.model.tokens import Row
 
-_EDITION = 2  # of what the cache holds
 _KEPT_TOKENS = 40
 _MAX_PIECES = 24
 _HEAD_ROWS = 128  # a vocabulary of logits for each is 25 MB
@@ -26,7 +25,7 @@ _HEAD_ROWS = 128  # a vocabulary of logits for each is 25 MB
 class Scorer:
     def __init__(self, model: Encoder, store: Cache) -> None:
         self.model, self._tokens, self._store = model, model.tokens, store
-        self._scope = f"{_EDITION} {model.revision} {model.precision}"
+        self._scope = f"{EDITION} {model.revision} {model.precision}"
         self._reading = np.dtype(
             [
                 ("state", "<f2", model.word_matrix.shape[1]),
@@ -84,6 +83,8 @@ class Scorer:
     def sentence_losses(self, sentences: Sequence[str]) -> list[float]:
         def compute(texts: list[str]) -> list[bytes]:
             ids = [tuple(row[: self._tokens.window]) for row in self._tokens.encode(texts)]
+            if not all(ids):
+                raise ClozeworkError("A sentence is empty. Remove it and try again.")
             states = self.model.read([Row(row, tuple(range(len(row)))) for row in ids])
             losses = np.array(
                 [
@@ -104,7 +105,7 @@ class Scorer:
         rows = [
             self._row(before, word, after, *range(len(word)))
             for before, words, after in self._encode(gaps)
-            for word in [words[0][: self._tokens.window]]
+            for word in [words[0][: self._tokens.window] or [self._tokens.mask_id]]
         ]
         stored = self._store.through(f"meaning {self._scope}", rows, compute)
         return np.array([np.frombuffer(vector, np.float16) for vector in stored], np.float32)

@@ -16,7 +16,7 @@ from typing import Any
 
 import grpc
 
-from clozework.model import rpc, wire
+from clozework.model import owner, rpc, wire
 from clozework.model.interface import BACKGROUND
 from clozework.model.local import LocalModels
 from clozework.workspace import Workspace
@@ -32,6 +32,7 @@ def _answer(models: LocalModels, call: str, request: Any, context: grpc.Servicer
 def main(workspace: Workspace) -> None:
     # Ctrl-C and a notebook's interrupt are meant for the owner.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    owner_gone = owner.watch()
     models, secret = LocalModels(workspace), secrets.token_urlsafe()
     server, address = rpc.open_server("127.0.0.1", 0, secret, max_bytes=wire.MAX_MESSAGE_BYTES)
     handlers = {
@@ -49,8 +50,7 @@ def main(workspace: Workspace) -> None:
     Path(file.name).replace(wire.address_file(workspace))
     with suppress(BrokenPipeError):  # the owner has gone already
         print("ready", flush=True)
-    # Not sys.stdin.read(): on Windows a pending buffered read stalls the loading of libraries.
-    os.read(sys.stdin.fileno(), 1)
+    owner_gone()
     wire.address_file(workspace).unlink(missing_ok=True)
     os._exit(0)  # without waiting for a download or a batch to finish
 

@@ -60,13 +60,17 @@ class Tokens:
 
 
 def batches(rows: Sequence[Row], most_tokens: int, workers: int = 1) -> list[list[int]]:
-    """Indexes of `rows`, like lengths together, in even shares of about `most_tokens` or fewer."""
+    """Indexes of `rows`, like lengths together, in even shares of about `most_tokens` or fewer.
+    A row that would double a batch's size with padding starts another."""
     total = sum(len(row.ids) + 2 for row in rows)
     count = workers * math.ceil(total / (most_tokens * workers))
-    shares: dict[int, list[int]] = {}
-    done = 0
+    shares: list[list[int]] = []
+    done, last_share = 0, -1
     for index in sorted(range(len(rows)), key=lambda index: len(rows[index].ids)):
         length = len(rows[index].ids) + 2
-        shares.setdefault((done + length // 2) * count // total, []).append(index)
-        done += length
-    return list(shares.values())
+        share = (done + length // 2) * count // total
+        if share != last_share or length * (len(shares[-1]) + 1) > 2 * most_tokens:
+            shares.append([])
+        shares[-1].append(index)
+        done, last_share = done + length, share
+    return shares

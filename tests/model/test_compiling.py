@@ -5,6 +5,8 @@ import shutil
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
 
 from clozework.errors import ClozeworkError
@@ -13,7 +15,7 @@ from clozework.model.compiled import CompiledModel
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
 from clozework.model.names import BERT
-from clozework.model.tokens import Row
+from clozework.model.tokens import Row, batches
 
 # One is longer than ModernBERT's local attention.
 ROWS = [Row((2023, 103, 2003), (1,)), Row(tuple(range(2000, 2150)), (0, 70, 149))]
@@ -119,3 +121,10 @@ def test_the_compilation_of_a_deleted_model_is_cleared_away(tmp_path):
         loading.open_encoder(locate(name), "fast", print)
         shutil.rmtree(name)
     assert len(list(tmp_path.glob("cache/models/*/*/facts.json"))) == 1
+
+
+@given(st.lists(st.integers(1, 510), max_size=300), st.integers(512, 4096), st.integers(1, 8))
+def test_batches_hold_each_row_once_with_little_padding(lengths, most, workers):
+    found = batches([Row((0,) * length, ()) for length in lengths], most, workers)
+    assert sorted(index for batch in found for index in batch) == list(range(len(lengths)))
+    assert all(len(batch) * max(lengths[i] + 2 for i in batch) <= 2 * most for batch in found)

@@ -11,6 +11,7 @@ from clozework.generate.search import Candidate, Search
 from clozework.generate.tools import Tools
 from clozework.items import Item, Settings
 from clozework.model.interface import Gap, GapScore
+from clozework.model.names import MEANING
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Method(ABC):
     def warm_up(self, tools: Tools, settings: Settings) -> None:
         """Loads the models that a search uses."""
         tools.models.load(self.model(settings))
+        tools.models.sentence_vectors(MEANING, [])
 
     def threshold(self, settings: Settings) -> float:
         if self.scale is None or settings.threshold is None:

@@ -17,7 +17,7 @@ CANDIDATES = 10
 SAMPLE = 400  # sentences of one level; the thesis has no limit, and can take minutes over a word
 _SMALLEST_BATCH, _LARGEST_BATCH = 4, 64
 # Fast precisions move a logit by about 0.1. A call closer than this is made again in fp32.
-_CLOSE_CALL = 0.15
+_CLOSE_CALL = 0.1
 
 
 class Bert(Method):

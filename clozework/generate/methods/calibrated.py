@@ -88,6 +88,7 @@ class Calibrated(Method):
     def warm_up(self, tools: Tools, settings: Settings) -> None:
         super().warm_up(tools, settings)
         tools.models.load(QUICK)
+        tools.models.load(STRONG)  # judges naturalness, whichever model scores the gaps
 
     def _solvable(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
         tools, settings = search.tools, search.settings
