@@ -93,6 +93,7 @@ def worth(item: Item, levels: WordLevels, level: str) -> float:
         + 0.08 * max(0, 3 - clues)
         + 0.03 * named**2
         + 0.1 * _describes_a_noun(item)
+        + 0.3 * _only_looks_like_a_phrasal_verb(item)
         + 0.6 * bool(named and _TRIVIA.search(item.sentence))
         + 0.4 * bool(_COMMA_SPLICE.match(item.sentence))
         + 0.02 * sum(steps_above(item, levels, level))
@@ -109,6 +110,12 @@ def _describes_a_noun(item: Item) -> bool:
     return following is not None and all(
         word_class(usual_form(word)) == "noun" for word in (item.answer, following[1])
     )
+
+
+def _only_looks_like_a_phrasal_verb(item: Item) -> bool:
+    """As in "a check in this envelope"."""
+    follows_a_determiner = re.search(r"\b(?:an?|the|my|your|his|our|their) $", item.before, re.I)
+    return bool(follows_a_determiner and re.fullmatch(r"\w+ (?:in|on|up|out|off)", item.answer))
 
 
 def company(items: Sequence[Item]) -> list[tuple[float, bool]]:

@@ -166,3 +166,10 @@ def test_two_spellings_of_a_word_make_one_item(generator):
 def test_a_relative_of_the_answer_rules_a_sentence_out(relative):
     assert worth.is_ruled_out(gapped_item(f"She was ___ to read the word {relative}.", "happy"))
     assert not worth.is_ruled_out(gapped_item("She was ___ to read what happened.", "happy"))
+
+
+def test_a_noun_before_a_preposition_is_not_taken_for_a_phrasal_verb(library_of):
+    right = "We must check in at the airport two hours before the flight."
+    generator = library_of(right, "I will put a check in the envelope to pay for the books.")
+    (test,) = generator.generate(["check in"], Settings(type="finish", threshold=0)).tests
+    assert test.items[0].sentence == right

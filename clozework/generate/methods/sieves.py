@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 
+from clozework.cefr import LEVELS
 from clozework.generate import senses, worth
 from clozework.generate.methods.base import gaps_of
 from clozework.generate.naturalness import naturalness
 from clozework.generate.search import Candidate, Search
+from clozework.items import Item
 from clozework.model.names import QUICK
 
 SAMPLE = 300
@@ -14,6 +16,7 @@ SAMPLE = 300
 _ROUNDS = ((16, 3), (24, 4), (48, 5))
 _COMPOUND_COST = 0.1
 _MOST_STEPS_ABOVE = 4  # summed over a sentence's words, when the teacher has set a level
+_STEP_COST = 0.1
 _HOPELESS = 0.25  # naturalness, by the small model
 _SENSE_WEIGHT = 10
 
@@ -27,7 +30,7 @@ def by_rules(search: Search) -> list[Candidate]:
         items = [item for item, n in zip(items, list(steps), strict=True) if n <= _MOST_STEPS_ABOVE]
     company = worth.company(items)
     merits = [
-        worth.worth(item, levels, search.level) - _COMPOUND_COST * is_compound
+        worth.worth(item, levels, search.level) - _COMPOUND_COST * is_compound - _too_hard(item)
         for item, (_, is_compound) in zip(items, company, strict=True)
     ]
     promise = [merit + 0.2 * kept for merit, (kept, _) in zip(merits, company, strict=True)]
@@ -36,6 +39,13 @@ def by_rules(search: Search) -> list[Candidate]:
         gist = frozenset(worth.content_words(items[at].sentence) - set(worth.names(items[at])))
         distinct.setdefault(gist, Candidate(items[at], merits[at]))
     return list(distinct.values())
+
+
+def _too_hard(item: Item) -> float:
+    """For a sentence above the level that the teacher has set."""
+    if not (item.level and item.settings.level):
+        return 0
+    return _STEP_COST * max(0, LEVELS.index(item.level) - LEVELS.index(item.settings.level))
 
 
 def shortlists(search: Search, unread: list[Candidate]) -> Iterator[list[Candidate]]:
