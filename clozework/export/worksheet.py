@@ -72,7 +72,8 @@ def worksheet(title: str, tests: Sequence[Test]) -> Worksheet:
     """Version A keeps the teacher's order. The same tests always give the same version B."""
     items = [item for test in tests for item in test.items]
     chance = random.Random("".join(item.id for item in items))
-    first = [list(run) for _, run in itertools.groupby(merged(tests), lambda test: test.type)]
+    runs = itertools.groupby(merged(tests), lambda test: (test.type, test.passage))
+    first = [list(run) for _, run in runs]
     second = [_shuffled_section(section, chance) for section in first]
     return Worksheet(
         title,
@@ -109,7 +110,7 @@ def _version(letter: str, runs: list[list[Test]]) -> Version:
     numbers = itertools.count(1)
     sections = tuple(
         Section(
-            (f"Part {part}: " if len(runs) > 1 else "") + type_of(run[0]).heading,
+            (f"Part {part}: " if len(runs) > 1 else "") + _heading(run[0]),
             instruction(*run, on_paper=True),
             tuple(_block(test, numbers) for test in run),
         )
@@ -117,6 +118,10 @@ def _version(letter: str, runs: list[list[Test]]) -> Version:
     )
     blocks = (block for section in sections for block in section.blocks)
     return Version(letter, sections, tuple(q.key for block in blocks for q in block.questions))
+
+
+def _heading(test: Test) -> str:
+    return "Complete the text" if test.passage else type_of(test).heading
 
 
 def _block(test: Test, numbers: Iterator[int]) -> Block:

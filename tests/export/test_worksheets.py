@@ -26,6 +26,12 @@ def test_version_b_moves_every_question_and_its_key_follows():
     assert worksheet("Unit 4", tests).versions[1] == second
 
 
+def test_a_passage_is_a_part_of_its_own_in_both_versions():
+    for version in worksheet("Unit 4", (PASSAGE, DRAG)).versions:
+        headings = [section.heading for section in version.sections]
+        assert headings == ["Part 1: Complete the text", "Part 2: Word bank"]
+
+
 def test_a_passage_and_a_dictation_keep_their_order():
     sheet = worksheet("Unit 4", [PASSAGE, DICTATION])
     assert {version.key for version in sheet.versions} == {
