@@ -261,6 +261,7 @@ def test_doubtful_columns_are_refused(write, text, message):
         ("a.txt", "1. bus - a big vehicle\n2. look after\n3. word\n"),
         ("a.csv", "My class list\nLevel;Word\nA1;bus\nB1;look after\nA1;word\n"),
         ("a.csv", "Target word,Meaning\nbus,car\nlook after,mind\nword,term\n"),
+        ("a.csv", "Year 9\nTopic,Word / phrase\nTown,bus\nHome,look after\nSchool,word\n"),
         ("a.csv", "bus,A1\nlook after,B1\nword,A1\n"),
         ("a.csv", "bus,look after,word"),
         ("a.xlsx", xlsx(["Word", "Meaning"], ["bus", "car"], ["look after", "x"], ["word", "y"])),

@@ -7,8 +7,10 @@ from clozework.corpus.readers.tables import HEADER_WITHIN, Row, heading
 from clozework.corpus.text import normal
 
 _SEPARATOR = re.compile(r"[,;\t\r\n，、]")
+_WORD = r"(?:word|lemma|term|vocab(?:ulary)?|phrase|expression)(?:s|\(s\))?"
 _WORD_HEADING = re.compile(
-    r"(?:english |head|base |target )?(?:word|lemma|term|vocabulary|phrase)s?"
+    rf"(?:english |head|base |target |new |key ?)?{_WORD}"
+    rf"(?: items?| ?(?:/|&|or|and) ?{_WORD}| \(.*\))?"
 )
 _UNIT = r"(?:unit|week|lesson|chapter|module|part|level)\s*\w?\d+"
 # A bullet, a number, or a label such as "Unit 3:" or "Food:".
