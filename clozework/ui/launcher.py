@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from clozework.database import replacing
 from clozework.errors import ClozeworkError
 from clozework.resources import NOTEBOOKS
 from clozework.workspace import Workspace
@@ -71,7 +72,8 @@ def copy_notebooks(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for notebook in NOTEBOOKS.glob("*.ipynb"):
         if not (folder / notebook.name).exists():
-            shutil.copyfile(notebook, folder / notebook.name)
+            with replacing(folder / notebook.name) as draft:
+                shutil.copyfile(notebook, draft)
 
 
 def open_jupyterlab(workspace: Workspace, folder: Path, *, port: int | None, browser: bool) -> None:
