@@ -34,7 +34,7 @@ def install(lock: Path) -> None:
         return
     print("Setting up. This takes a few minutes, once.", file=sys.stderr)
     if not any(ENVIRONMENT.glob("*.installed")):
-        venv.create(ENVIRONMENT, with_pip=True)
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")  # as `python -m venv`
     for line in lock.read_text().splitlines():
         if line.startswith("torch==") and sys.platform == "linux":
             # Linux's default torch brings gigabytes of CUDA, which only an NVIDIA card can use.

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from clozework.api import open_generator
 from clozework.model import SharedModels, wire
 from clozework.workspace import Workspace
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
