@@ -35,6 +35,7 @@ class Request:
         if settings.same_class or (self._checked and shares_a_bank):
             self.words = _like_with_like(self.words)
         self._families = set(map(lexicon.family, self.words)) - lexicon.FUNCTION_WORDS
+        self._has_a_test = False
         self._offered: set[str] = set()
         self._recent: deque[set[str]] = deque(maxlen=_RECENT)
 
@@ -42,6 +43,7 @@ class Request:
         """No two words share a sentence."""
         for result in grouper.tests(self._choices(find, progress), len(self.words)):
             if isinstance(result, Test):
+                self._has_a_test = True
                 self._offered.update(item.sentence for item in result.items)
             yield result
 
@@ -51,8 +53,9 @@ class Request:
         def report() -> None:
             progress("Making tests", done, len(self.words))
 
-        # The first test's words have the processor to themselves.
-        for words in (self.words[:TEST_SIZE], self.words[TEST_SIZE:]):
+        while words := self.words[done:]:
+            if not self._has_a_test:  # its words have the processor to themselves
+                words = words[: 1 if done else TEST_SIZE]
             for word, found in zip(words, ahead(lambda w: find(w, ()), words, report), strict=True):
                 yield self._fresh(word, found, find, report)
                 done += 1
