@@ -26,7 +26,8 @@ class Target:
 
     def locate(self, sentence: str) -> tuple[int, int] | None:
         """The gap, unless the answer would still be visible elsewhere in the sentence."""
-        shown = re.findall(rf"(?<!\w){re.escape(normal(self.gapped))}(?!\w)", normal(sentence))
+        spelled = "[ -]?".join(map(re.escape, re.split("[ -]", normal(self.gapped))))
+        shown = re.findall(rf"(?<!\w){spelled}(?!\w)", normal(sentence))
         return None if len(shown) > 1 else next(self.spans(sentence), None)
 
 

@@ -17,7 +17,7 @@ from clozework.model.interface import Gap, GapScore, Models, Vectors
 from clozework.model.names import BERT, MEANING, QUICK, STRONG
 
 # Raise it whenever a change to generation makes cached pools and banked items out of date.
-EDITION = 4
+EDITION = 5
 
 _POOL_SIZE = 250
 _POOL_MINIMUM = 120

@@ -20,6 +20,8 @@ from clozework.items import Guess, Item, Test
         ("can", "I can't go.", None),
         ("cat", "My cat likes your cat.", None),
         ("cat", "The cat lost the other cat's toy.", None),
+        ("ice cream", "The ice-cream shop sells ice cream.", None),
+        ("e-mail", "I read your email and sent an e-mail back.", None),
         ("don't", "I don’t know.", "I ___ know."),
         ("rain", "Rain fell all day.", "___ fell all day."),
         ("give up", "Never give up hope.", "Never ___ hope."),
