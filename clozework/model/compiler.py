@@ -122,4 +122,6 @@ if __name__ == "__main__":
     try:
         main(sys.argv[1], cast(Use, sys.argv[2]), Path(sys.argv[3]))
     except Exception as error:
+        if isinstance(error, OSError):  # a full disk names no file
+            error.filename = error.filename or sys.argv[3]
         print(explain(error) or f"{sys.argv[1]} could not be prepared: {error!r}")
