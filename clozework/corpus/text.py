@@ -1,7 +1,7 @@
 """Where words and sentences begin and end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -48,6 +48,14 @@ _BREAK_INSIDE_A_SENTENCE = re.compile(
 def normal(text: str) -> str:
     """In lower case, with straight apostrophes and single spaces."""
     return " ".join(text.lower().replace("’", "'").split())
+
+
+def unique(entries: Iterable[str]) -> list[str]:
+    """The first of each that has the same `normal` form."""
+    first: dict[str, str] = {}
+    for entry in entries:
+        first.setdefault(normal(entry), entry)
+    return list(first.values())
 
 
 def words(text: str) -> list[str]:

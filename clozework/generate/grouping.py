@@ -25,7 +25,7 @@ class Grouper:
 
     def __init__(self, tools: Tools, settings: Settings) -> None:
         self._tools, self._settings = tools, settings
-        self.checked = method_named(settings.method).checks_answers
+        self._checked = method_named(settings.method).checks_answers
         self._type = type_named(settings.type)
         self._claimed: set[str] = set()
         self._clash = lru_cache(_REMEMBERED_PAIRS)(self._type.clash)
@@ -57,13 +57,13 @@ class Grouper:
 
     def test(self, items: Sequence[Item]) -> Test:
         chance = random.Random(f"{self._settings.seed} {[item.id for item in items]}")
-        bank = self._type.bank(self._tools, items, chance, checked=self.checked)
+        bank = self._type.bank(self._tools, items, chance, checked=self._checked)
         return Test(self._settings.type, tuple(items), bank)
 
     def clash(self, item: Item, other: Item) -> bool:
         if self._settings.same_class and item.word_class != other.word_class:
             return True
-        if not self.checked:
+        if not self._checked:
             is_rival = _has_rival(item, [other.answer]) or _has_rival(other, [item.answer])
             return (
                 item.sentence == other.sentence
@@ -73,7 +73,7 @@ class Grouper:
         return self._clash(self._tools, item, other) is not None
 
     def bank_works(self, test: Test) -> bool:
-        if self.checked:
+        if self._checked:
             return not self._type.bank_faults(self._tools, test.items, test.bank)
         return not any(_has_rival(item, test.bank) for item in test.items)
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
-from clozework.corpus.text import normal
+from clozework.corpus.text import unique
 from clozework.corpus.text import words as words_of
 from clozework.errors import ClozeworkError
 from clozework.generate import lexicon, worth
@@ -99,16 +99,14 @@ class Request:
 def distinct(words: Iterable[str]) -> list[str]:
     if isinstance(words, str):
         raise ClozeworkError(f'Give the words as a list, such as ["{words[:30]}"].')
-    found: dict[str, str] = {}
-    for word in filter(None, map(str.strip, words)):
-        found.setdefault(normal(word), word)
+    found = unique(filter(None, map(str.strip, words)))
     if not found:
         raise ClozeworkError("There are no words to make tests for. Give at least one.")
     if len(found) > MAX_WORDS:
         raise ClozeworkError(
             f"{len(found):,} words are more than the limit of {MAX_WORDS:,}. Split the list."
         )
-    return list(found.values())
+    return found
 
 
 def _like_with_like(words: list[str]) -> list[str]:

@@ -59,7 +59,7 @@ class MaskedSolver:
 
     def _logits(self, passage: Passage) -> Tensor:
         stored = self._cache.through(
-            f"passage {self.model.revision} {self.model.precision}",
+            f"passage {self._scorer.scope}",
             masked_rows(self.model.tokens, passage.parts),
             lambda rows: [self.model.read([row]).astype(np.float16).tobytes() for row in rows],
         )

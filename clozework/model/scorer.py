@@ -25,7 +25,7 @@ _HEAD_ROWS = 128  # a vocabulary of logits for each is 25 MB
 class Scorer:
     def __init__(self, model: Encoder, store: Cache) -> None:
         self.model, self._tokens, self._store = model, model.tokens, store
-        self._scope = f"{EDITION} {model.revision} {model.precision}"
+        self.scope = f"{EDITION} {model.revision} {model.precision}"
         self._reading = np.dtype(
             [
                 ("state", "<f2", model.word_matrix.shape[1]),
@@ -95,7 +95,7 @@ class Scorer:
             ends = np.cumsum(list(map(len, ids)))[:-1]
             return [part.mean().tobytes() for part in np.split(losses, ends)]
 
-        stored = self._store.through(f"loss {self._scope}", sentences, compute)
+        stored = self._store.through(f"loss {self.scope}", sentences, compute)
         return np.frombuffer(b"".join(stored), np.float32).tolist()
 
     def word_vectors(self, gaps: Sequence[Gap]) -> Vectors:
@@ -107,7 +107,7 @@ class Scorer:
             for before, words, after in self._encode(gaps)
             for word in [words[0][: self._tokens.window] or [self._tokens.mask_id]]
         ]
-        stored = self._store.through(f"meaning {self._scope}", rows, compute)
+        stored = self._store.through(f"meaning {self.scope}", rows, compute)
         return np.array([np.frombuffer(vector, np.float16) for vector in stored], np.float32)
 
     def _encode(self, gaps: Sequence[Gap]) -> list[tuple[list[int], list[list[int]], list[int]]]:
@@ -125,7 +125,7 @@ class Scorer:
         return Row(ids, tuple(len(before) + offset for offset in read))
 
     def _read(self, rows: list[Row]) -> dict[Row, np.void]:
-        stored = self._store.through(f"gap {self._scope}", rows, self._compute)
+        stored = self._store.through(f"gap {self.scope}", rows, self._compute)
         return dict(zip(rows, np.frombuffer(b"".join(stored), self._reading), strict=True))
 
     def _compute(self, rows: list[Row]) -> list[bytes]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from clozework.corpus.readers.tables import HEADER_WITHIN, Row, heading
-from clozework.corpus.text import normal
+from clozework.corpus.text import unique
 
 _SEPARATOR = re.compile(r"[,;\t\r\n，、]")
 _WORD = r"(?:word|lemma|term|vocab(?:ulary)?|phrase|expression)(?:s|\(s\))?"
@@ -39,7 +39,7 @@ def words_in_sheets(sheets: list[list[Row]]) -> list[str]:
         is_list = sum(len(entry.split()) < 3 for entry in entries) * 2 >= len(entries)
         if column or is_list or not any(columns):
             found += entries
-    return _unique(found)
+    return unique(found)
 
 
 def _headed_column(rows: list[Row]) -> list[str]:
@@ -92,11 +92,4 @@ def _entries(parts: Iterable[str]) -> list[str]:
         entry = _NOTE.sub("", entry).strip('"“”')
         if entry and not entry.startswith("#"):
             found.append(entry)
-    return _unique(found)
-
-
-def _unique(entries: list[str]) -> list[str]:
-    first: dict[str, str] = {}
-    for entry in entries:
-        first.setdefault(normal(entry), entry)
-    return list(first.values())
+    return unique(found)
