@@ -16,10 +16,10 @@ from common import content_words
 
 from clozework.api import open_generator
 from clozework.corpus.readers import read_columns
-from clozework.corpus.text import sentence_spans
+from clozework.english.forms import family
+from clozework.english.text import sentence_spans
 from clozework.generate import Generator, senses
 from clozework.generate.gapped import gapped_item
-from clozework.generate.lexicon import family
 from clozework.generate.options import distractors
 from clozework.items import Item, Settings
 from clozework.model.interface import Gap

@@ -7,10 +7,12 @@ from enum import StrEnum
 from typing import Any, Self
 
 from clozework.cefr import parse_level
-from clozework.errors import ClozeworkError
+from clozework.errors import ClozeworkError, unknown
 
 BLANK = "___"
 MAX_TOP_K = 20
+VARIETIES = ("british", "american")
+CLUES = ("meaning", "translation")
 
 
 class Answering(StrEnum):
@@ -39,6 +41,18 @@ class Guess:
     probability: float
 
 
+@dataclass(frozen=True)
+class Entry:
+    """One line of a teacher's word list."""
+
+    word: str  # the headword. It may hold slots, "take sb's advice", or a gap, "depend [on]".
+    word_class: str = ""  # noun, verb, adjective or adverb
+    meaning: str = ""  # in English; with the class, it picks the sense
+    translation: str = ""
+    level: str | None = None
+    unit: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """How to generate. A field left as None takes the method's own default."""
@@ -52,8 +66,15 @@ class Settings:
     model: str | None = None
     inflect: bool = False
     same_class: bool = False
+    variety: str | None = None  # one of VARIETIES; None keeps each word and sentence as written
+    clue: str | None = None  # one of CLUES, to show beside each gap
+    own_options: bool = False  # wrong options come from the teacher's own list where they can
 
     def __post_init__(self) -> None:
+        if self.variety not in (None, *VARIETIES):
+            raise unknown("variety of English", self.variety, VARIETIES)
+        if self.clue not in (None, *CLUES):
+            raise unknown("kind of clue", self.clue, CLUES)
         if self.level is not None:
             object.__setattr__(self, "level", parse_level(self.level))
         if self.top_k is not None and not 1 <= self.top_k <= MAX_TOP_K:
@@ -90,6 +111,10 @@ class Item:
     accepted: tuple[str, ...] = ()  # other answers that count as right
     hint: str = ""  # the first letters, which the learner is given
     options: tuple[str, ...] = ()  # in the order shown, the answer among them
+    cue: str = ""  # the base word shown beside the gap, as in "She ___ (live) here."
+    clue: str = ""  # a meaning or translation that the learner is shown with the question
+    meaning: str = ""  # of the answer in this sentence, for feedback
+    entry: Entry | None = None  # the line of the word list, if it said more than the word
 
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= len(self.sentence):
@@ -136,6 +161,7 @@ class Item:
         values = {f.name: stored[f.name] for f in fields(cls) if f.name in stored}
         values["credit"] = Credit(**values.get("credit", {"source": ""}))
         values["settings"] = Settings(**values.get("settings", {}))
+        values["entry"] = Entry(**values["entry"]) if values.get("entry") else None
         values["guesses"] = tuple(Guess(**guess) for guess in values.get("guesses", ()))
         for name in ("rivals", "accepted", "options"):
             values[name] = tuple(values.get(name, ()))

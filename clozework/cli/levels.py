@@ -33,8 +33,8 @@ def level(files: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def word_levels(words: tuple[str, ...], file: Path | None, clear: bool, as_json: bool) -> None:
     """Show the levels of words, or load a list of your own that overrides them."""
-    from clozework.corpus.vocabulary import lemma
     from clozework.corpus.word_levels import WordLevels
+    from clozework.english.vocabulary import lemma
     from clozework.workspace import Workspace
 
     if file and clear:

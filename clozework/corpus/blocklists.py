@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from clozework.corpus.text import normal, words
-from clozework.corpus.vocabulary import lemma
+from clozework.english.text import normal, words
+from clozework.english.vocabulary import lemma
 from clozework.errors import ClozeworkError, unknown
 from clozework.workspace import Workspace
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from clozework.cefr import LEVELS
 from clozework.corpus.readers.tables import HEADER_WITHIN, Row, read_table
 from clozework.corpus.readers.word_lists import heads_words
-from clozework.corpus.text import normal
+from clozework.english.text import normal
 from clozework.errors import ClozeworkError
 
 MOST_WORDS = 100_000

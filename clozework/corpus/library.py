@@ -30,9 +30,9 @@ from clozework.corpus.importing import Report
 from clozework.corpus.overview import Coverage, Source
 from clozework.corpus.passage import Material
 from clozework.corpus.sifting import sentence_id
-from clozework.corpus.text import find_word, words
 from clozework.corpus.word_levels import WordLevels
 from clozework.database import reading
+from clozework.english.text import find_word, words
 from clozework.items import Credit
 from clozework.model.interface import Models
 from clozework.progress import Progress, silent

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clozework.corpus import credits, damage, text_levels, word_levels
 from clozework.corpus.cleaning import LengthLimits, drop_reason, tidy
 from clozework.corpus.passage import Passage
-from clozework.corpus.text import paragraph_spans, sentences_in, words
+from clozework.english.text import paragraph_spans, sentences_in, words
 
 SAMPLES_PER_REASON = 20
 _SAMPLE_CHARACTERS = 300

@@ -11,8 +11,8 @@ from pathlib import Path
 from uuid import uuid4
 
 from clozework.cefr import LEVELS
-from clozework.corpus.text import words
 from clozework.database import writing
+from clozework.english.text import words
 from clozework.workspace import LIBRARY_FORMAT, stored_format
 
 LAST_ID = 2**63 - 1

@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import fmean
 
 from clozework.cefr import LEVELS
-from clozework.corpus import vocabulary
-from clozework.corpus.text import sentence_spans
+from clozework.english import vocabulary
+from clozework.english.text import sentence_spans
 from clozework.errors import ClozeworkError
 from clozework.resources import DATA
 

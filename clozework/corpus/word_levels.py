@@ -8,8 +8,8 @@ from pathlib import Path
 
 from clozework.cefr import parse_level
 from clozework.corpus.fitness_rules import is_blocked
-from clozework.corpus.text import normal, words
-from clozework.corpus.vocabulary import (
+from clozework.english.text import normal, words
+from clozework.english.vocabulary import (
     cefrpy_entry,
     dictionary_entry,
     lemma,

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cache
 from importlib.resources import files
 
-from clozework.corpus.text import normal
+from clozework.english.text import normal
 
 _ROLES = {"noun": "gruut:NN", "verb": "gruut:VB", "adjective": "gruut:JJ", "adverb": "gruut:RB"}
 _VOWELS = tuple("aeiouæɑɔəɚɛɪʊʌ")
@@ -48,7 +48,7 @@ def _dictionary() -> dict[tuple[str, str], str]:
 def _look_up(word: str, word_class: str) -> str | None:
     entries = _dictionary()
     if (word, "") not in entries:
-        from clozework.generate.lexicon import american  # slow to import, and seldom needed
+        from clozework.english.forms import american  # slow to import, and seldom needed
 
         word = american(word)
     return entries.get((word, _ROLES.get(word_class, ""))) or entries.get((word, ""))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from clozework.cefr import LEVELS, parse_level
 from clozework.corpus import fitness
-from clozework.corpus.text import sentence_spans, word_spans, words
 from clozework.corpus.text_levels import text_level
 from clozework.corpus.word_levels import WordLevels
+from clozework.english.forms import FUNCTION_WORDS, family, is_word
+from clozework.english.text import sentence_spans, word_spans, words
 from clozework.errors import ClozeworkError
-from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word
 from clozework.generate.target import targets
 from clozework.model.interface import Gap
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clozework.corpus.text import sentence_spans, words
-from clozework.generate import lexicon
+from clozework.english import forms as lexicon
+from clozework.english.text import sentence_spans, words
 from clozework.generate.options import distractors
 from clozework.generate.solvability import estimate, share
 from clozework.generate.tools import Tools

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from clozework.corpus.readers import read_columns
-from clozework.corpus.text import words
+from clozework.english.text import words
 from clozework.errors import ClozeworkError
 from clozework.items import BLANK, Item
 

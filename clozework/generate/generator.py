@@ -6,9 +6,9 @@ from itertools import chain, combinations, product
 
 from clozework.cefr import LEVELS
 from clozework.corpus.library import Library
-from clozework.corpus.text import normal
+from clozework.english import forms as lexicon
+from clozework.english.text import normal
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon
 from clozework.generate.ahead import ahead
 from clozework.generate.article import uses_in
 from clozework.generate.finder import Finder
@@ -20,7 +20,7 @@ from clozework.generate.request import Request, distinct
 from clozework.generate.search import Candidate, NoItem, Search
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, with_a_model_here
-from clozework.items import Batch, Item, Missing, Settings, Test
+from clozework.items import Batch, Entry, Item, Missing, Settings, Test
 from clozework.model.interface import BACKGROUND, Models
 from clozework.progress import Progress, silent
 
@@ -42,7 +42,7 @@ class Generator(Tools):
 
     def generate(
         self,
-        words: Iterable[str],
+        words: Iterable[str | Entry],
         settings: Settings,
         *,
         article: str | None = None,
@@ -67,7 +67,7 @@ class Generator(Tools):
 
     def stream(
         self,
-        words: Iterable[str],
+        words: Iterable[str | Entry],
         settings: Settings,
         *,
         article: str | None = None,
@@ -182,7 +182,7 @@ class Generator(Tools):
         ]
 
     def prepare(
-        self, words: Iterable[str], settings: Settings, *, progress: Progress = silent
+        self, words: Iterable[str | Entry], settings: Settings, *, progress: Progress = silent
     ) -> tuple[tuple[str, ...], tuple[Missing, ...]]:
         """Fills the item bank, and returns the words that are ready and those that are missing.
 

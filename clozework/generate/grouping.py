@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 
-from clozework.corpus.text import normal
+from clozework.english.text import normal
 from clozework.generate.methods import method_named
 from clozework.generate.search import Candidate
 from clozework.generate.test_types import type_named

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from clozework.corpus import fitness
-from clozework.corpus.text import normal, words
-from clozework.generate import lexicon
+from clozework.english import forms as lexicon
+from clozework.english.text import normal, words
 from clozework.generate.tools import Tools, like_answer, model_of
 from clozework.generate.wrongness import excess, unlike
 from clozework.items import Item

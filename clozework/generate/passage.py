@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from clozework.corpus.text import sentence_spans, word_spans
-from clozework.corpus.vocabulary import zipf
+from clozework.english import forms as lexicon
+from clozework.english.text import sentence_spans, word_spans
+from clozework.english.vocabulary import zipf
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon
 from clozework.generate.ahead import ahead
 from clozework.generate.article import read_article
 from clozework.generate.generator import Generator

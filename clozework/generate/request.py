@@ -5,17 +5,18 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
-from clozework.corpus.text import unique
-from clozework.corpus.text import words as words_of
+from clozework.english import forms as lexicon
+from clozework.english.text import unique
+from clozework.english.text import words as words_of
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon, worth
+from clozework.generate import worth
 from clozework.generate.ahead import ahead
 from clozework.generate.grouping import TEST_SIZE, Choices, Grouper
 from clozework.generate.item_bank import Found
 from clozework.generate.methods import method_named
 from clozework.generate.search import Candidate
 from clozework.generate.test_types import type_named
-from clozework.items import Answering, Item, Missing, Settings, Test
+from clozework.items import Answering, Entry, Item, Missing, Settings, Test
 from clozework.progress import Progress
 
 MAX_WORDS = 10_000
@@ -27,7 +28,7 @@ Find = Callable[[str, Collection[str]], Found]  # from a word and the sentences 
 
 
 class Request:
-    def __init__(self, words: Iterable[str], settings: Settings) -> None:
+    def __init__(self, words: Iterable[str | Entry], settings: Settings) -> None:
         self._settings = settings
         self._checked = method_named(settings.method).checks_answers
         self.words = distinct(words)
@@ -96,10 +97,10 @@ class Request:
         return Candidate(item, merit)
 
 
-def distinct(words: Iterable[str]) -> list[str]:
+def distinct(words: Iterable[str | Entry]) -> list[str]:
     if isinstance(words, str):
         raise ClozeworkError(f'Give the words as a list, such as ["{words[:30]}"].')
-    found = unique(filter(None, map(str.strip, words)))
+    found = unique(filter(None, (getattr(word, "word", word).strip() for word in words)))
     if not found:
         raise ClozeworkError("There are no words to make tests for. Give at least one.")
     if len(found) > MAX_WORDS:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from clozework.corpus.vocabulary import zipf
-from clozework.generate.lexicon import family, is_word
+from clozework.english.forms import family, is_word
+from clozework.english.vocabulary import zipf
 from clozework.model.interface import Gap, GapScore, Models
 from clozework.model.names import STRONG
 from clozework.resources import DATA

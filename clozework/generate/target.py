@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clozework.corpus.text import find_word, normal, words
-from clozework.generate.lexicon import inflections
+from clozework.english.forms import inflections
+from clozework.english.text import find_word, normal, words
 
 MAX_LETTERS = 60
 _BRACKETED = re.compile(r"([^\[\]]*)\[\s*([^\[\]]*[^\[\]\s])\s*\]([^\[\]]*)")

@@ -9,7 +9,7 @@ import numpy as np
 from clozework.cefr import LEVELS
 from clozework.corpus import fitness
 from clozework.corpus.library import Library
-from clozework.generate import lexicon
+from clozework.english import forms as lexicon
 from clozework.items import Item
 from clozework.model.cache import Cache
 from clozework.model.hub import on_disk

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from clozework.cefr import LEVELS
-from clozework.corpus.text import word_spans, words
-from clozework.corpus.vocabulary import zipf
 from clozework.corpus.word_levels import WordLevels
-from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word, usual_form, word_class
+from clozework.english.forms import FUNCTION_WORDS, family, is_word, usual_form, word_class
+from clozework.english.text import word_spans, words
+from clozework.english.vocabulary import zipf
 from clozework.items import Item
 
 _NOT_A_NAME = re.compile(

@@ -11,7 +11,7 @@ from typing import TypeVar
 from clozework.corpus.readers import read_columns, read_text
 from clozework.corpus.readers.files import kind_of
 from clozework.corpus.readers.tables import SPREADSHEETS
-from clozework.corpus.text import normal, paragraph_spans, words
+from clozework.english.text import normal, paragraph_spans, words
 from clozework.errors import ClozeworkError
 from clozework.generate.gapped import gapped_item
 

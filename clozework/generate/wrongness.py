@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from clozework.corpus import fitness
-from clozework.corpus.text import normal
-from clozework.corpus.vocabulary import zipf
-from clozework.generate.lexicon import FUNCTION_WORDS, family, is_word
+from clozework.english.forms import FUNCTION_WORDS, family, is_word
+from clozework.english.text import normal
+from clozework.english.vocabulary import zipf
 from clozework.generate.tools import Tools
 from clozework.items import Guess, Item
 from clozework.model.interface import Fill, GapScore

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from clozework.corpus.text import words
+from clozework.english.text import words
 from clozework.generate.options import distractors
 from clozework.generate.tools import Tools
 from clozework.generate.written_test import WrittenGap

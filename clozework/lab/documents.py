@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clozework.corpus.library import Library
 from clozework.corpus.materials import gather
-from clozework.corpus.text import sentence_spans
+from clozework.english.text import sentence_spans
 from clozework.lab.passages import sample
 from clozework.progress import Progress, silent
 

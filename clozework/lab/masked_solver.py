@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from clozework.corpus.vocabulary import zipf
+from clozework.english.vocabulary import zipf
 from clozework.generate.ahead import ahead
 from clozework.lab.passages import Blank, Passage
 from clozework.model.cache import Cache

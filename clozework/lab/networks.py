@@ -8,7 +8,7 @@ from functools import lru_cache
 import torch
 from torch import Tensor, nn
 
-from clozework.corpus.text import normal
+from clozework.english.text import normal
 from clozework.lab.passages import Passage, blanks_of
 from clozework.lab.training import Learner
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TypeVar
 
-from clozework.corpus.text import sentence_spans
+from clozework.english.text import sentence_spans
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from clozework.corpus.text import word_spans
+from clozework.english.text import word_spans
 from clozework.lab.neighbours import Neighbours
 from clozework.lab.passages import Passage, with_distractors
 

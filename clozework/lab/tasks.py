@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from clozework.corpus.text import word_spans
+from clozework.english.text import word_spans
 from clozework.errors import ClozeworkError
 from clozework.lab.passages import Blank, Passage
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import torch
 
-from clozework.corpus.text import words
+from clozework.english.text import words
 from clozework.errors import unknown
 from clozework.lab.documents import Document, split
 from clozework.lab.networks import Vocabulary, WindowGru

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clozework.corpus.text import find_word
+from clozework.english.text import find_word
 from clozework.errors import ClozeworkError
 from clozework.items import BLANK, Item, Test
 from clozework.review.storage import fold

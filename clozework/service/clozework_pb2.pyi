@@ -21,7 +21,7 @@ class GenerateRequest(_message.Message):
     def __init__(self, words: _Optional[_Iterable[str]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., profile: _Optional[str] = ..., article: _Optional[str] = ..., approved_only: _Optional[bool] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class")
+    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class", "variety", "clue", "own_options")
     METHOD_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
@@ -30,6 +30,9 @@ class Settings(_message.Message):
     TOP_K_FIELD_NUMBER: _ClassVar[int]
     INFLECT_FIELD_NUMBER: _ClassVar[int]
     SAME_CLASS_FIELD_NUMBER: _ClassVar[int]
+    VARIETY_FIELD_NUMBER: _ClassVar[int]
+    CLUE_FIELD_NUMBER: _ClassVar[int]
+    OWN_OPTIONS_FIELD_NUMBER: _ClassVar[int]
     method: str
     type: str
     level: str
@@ -38,7 +41,10 @@ class Settings(_message.Message):
     top_k: int
     inflect: bool
     same_class: bool
-    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ...) -> None: ...
+    variety: str
+    clue: str
+    own_options: bool
+    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ..., variety: _Optional[str] = ..., clue: _Optional[str] = ..., own_options: _Optional[bool] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("tests", "missing")
@@ -59,7 +65,7 @@ class Test(_message.Message):
     def __init__(self, type: _Optional[str] = ..., bank: _Optional[_Iterable[str]] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ...) -> None: ...
 
 class Item(_message.Message):
-    __slots__ = ("id", "word", "answer", "sentence", "prompt", "start", "end", "hint", "options", "accepted", "rivals", "guesses", "score", "rank", "level", "word_level", "word_class", "credit", "settings", "model")
+    __slots__ = ("id", "word", "answer", "sentence", "prompt", "start", "end", "hint", "options", "accepted", "rivals", "guesses", "score", "rank", "level", "word_level", "word_class", "credit", "settings", "model", "cue", "clue", "meaning")
     ID_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
@@ -80,6 +86,9 @@ class Item(_message.Message):
     CREDIT_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
+    CUE_FIELD_NUMBER: _ClassVar[int]
+    CLUE_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     id: str
     word: str
     answer: str
@@ -100,7 +109,10 @@ class Item(_message.Message):
     credit: Credit
     settings: Settings
     model: str
-    def __init__(self, id: _Optional[str] = ..., word: _Optional[str] = ..., answer: _Optional[str] = ..., sentence: _Optional[str] = ..., prompt: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., hint: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ..., accepted: _Optional[_Iterable[str]] = ..., rivals: _Optional[_Iterable[str]] = ..., guesses: _Optional[_Iterable[_Union[Guess, _Mapping]]] = ..., score: _Optional[float] = ..., rank: _Optional[int] = ..., level: _Optional[str] = ..., word_level: _Optional[str] = ..., word_class: _Optional[str] = ..., credit: _Optional[_Union[Credit, _Mapping]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., model: _Optional[str] = ...) -> None: ...
+    cue: str
+    clue: str
+    meaning: str
+    def __init__(self, id: _Optional[str] = ..., word: _Optional[str] = ..., answer: _Optional[str] = ..., sentence: _Optional[str] = ..., prompt: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., hint: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ..., accepted: _Optional[_Iterable[str]] = ..., rivals: _Optional[_Iterable[str]] = ..., guesses: _Optional[_Iterable[_Union[Guess, _Mapping]]] = ..., score: _Optional[float] = ..., rank: _Optional[int] = ..., level: _Optional[str] = ..., word_level: _Optional[str] = ..., word_class: _Optional[str] = ..., credit: _Optional[_Union[Credit, _Mapping]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., model: _Optional[str] = ..., cue: _Optional[str] = ..., clue: _Optional[str] = ..., meaning: _Optional[str] = ...) -> None: ...
 
 class Guess(_message.Message):
     __slots__ = ("word", "probability")

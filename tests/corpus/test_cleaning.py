@@ -1,7 +1,7 @@
 import pytest
 
 from clozework.corpus.cleaning import REASONS, LengthLimits, drop_reason, tidy
-from clozework.corpus.text import words
+from clozework.english.text import words
 from clozework.errors import ClozeworkError
 
 DROPPED = [

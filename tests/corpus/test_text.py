@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clozework.corpus.text import find_word, sentence_spans, word_spans, words
+from clozework.english.text import find_word, sentence_spans, word_spans, words
 
 PROSE = [
     "Mr. Okafor opened the little bakery on Mill Street in the spring of that year.",

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from clozework.cefr import LEVELS
 from clozework.cli.levels import word_levels as command
 from clozework.corpus.level_lists import gse_level
-from clozework.corpus.vocabulary import lemma, level_by_frequency, listed_level
 from clozework.corpus.word_levels import WordLevels, rarity
+from clozework.english.vocabulary import lemma, level_by_frequency, listed_level
 from clozework.errors import ClozeworkError
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from clozework.corpus.text import words
+from clozework.english.text import words
 from clozework.errors import ClozeworkError
 from clozework.generate.article import read_article
 from clozework.generate.passage import MIN_SPACING, gap_passage

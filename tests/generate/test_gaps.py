@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clozework.english import forms as lexicon
 from clozework.errors import ClozeworkError
-from clozework.generate import TEST_TYPES, lexicon
+from clozework.generate import TEST_TYPES
 from clozework.generate.article import uses_in
 from clozework.generate.gapped import gapped_item
 from clozework.generate.methods.base import corpus_order

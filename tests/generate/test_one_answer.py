@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from clozework.generate import METHODS, lexicon, worth
+from clozework.english import forms as lexicon
+from clozework.generate import METHODS, worth
 from clozework.generate.gapped import gapped_item
 from clozework.items import Settings, Test
 from clozework.model.names import STRONG

@@ -1,7 +1,7 @@
 import pytest
 
+from clozework.english.forms import usual_form
 from clozework.generate.check import check_test
-from clozework.generate.lexicon import usual_form
 from clozework.generate.written_test import parse_test
 
 

@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
-from clozework.corpus.text import word_spans
+from clozework.english.text import word_spans
 from clozework.errors import ClozeworkError
 from clozework.generate import METHODS
 from clozework.generate.methods.bert import THRESHOLDS

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from clozework.corpus.readers import read_passages
-from clozework.corpus.text import sentence_spans
+from clozework.english.text import sentence_spans
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from clozework.corpus.readers import read_columns
-from clozework.corpus.vocabulary import cefrpy_band, dictionary_entry, listed_level
+from clozework.english.vocabulary import cefrpy_band, dictionary_entry, listed_level
 
 
 def find_guesses(cefrj: Path) -> tuple[str, dict[str, Any]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from clozework.corpus.readers.tables import HEADER_WITHIN, Row, heading
-from clozework.corpus.text import unique
+from clozework.english.text import unique
 
 _SEPARATOR = re.compile(r"[,;\t\r\n，、]")
 _WORD = r"(?:word|lemma|term|vocab(?:ulary)?|phrase|expression)(?:s|\(s\))?"

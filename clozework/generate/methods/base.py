@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from clozework.cefr import LEVELS
+from clozework.english import forms as lexicon
 from clozework.errors import ClozeworkError
-from clozework.generate import lexicon, wrongness
+from clozework.generate import wrongness
 from clozework.generate.search import Candidate, Search
 from clozework.generate.tools import Tools
 from clozework.items import Item, Settings

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from clozework.english.forms import american
 from clozework.generate import clues, senses, solvability, worth, wrongness
-from clozework.generate.lexicon import american
 from clozework.generate.methods import sieves
 from clozework.generate.methods.base import Method, Scale, gaps_of
 from clozework.generate.naturalness import naturalness

@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from clozework.corpus.text import find_word, words
-from clozework.generate.lexicon import FUNCTION_WORDS, family, other_spellings
+from clozework.english.forms import FUNCTION_WORDS, family, other_spellings
+from clozework.english.text import find_word, words
 from clozework.generate.tools import Tools, like_answer
 from clozework.items import BLANK, Answering, Item
 

@@ -1,6 +1,6 @@
 """Dictation: the word is spoken and the learner types it."""
 
-from clozework.generate.lexicon import homophones
+from clozework.english.forms import homophones
 from clozework.generate.test_types.base import TestType, accepting
 from clozework.generate.tools import Tools
 from clozework.items import Answering, Item

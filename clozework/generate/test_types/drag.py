@@ -3,8 +3,9 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from clozework.corpus.text import normal
-from clozework.generate import lexicon, options
+from clozework.english import forms as lexicon
+from clozework.english.text import normal
+from clozework.generate import options
 from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import also_fitting, unlike

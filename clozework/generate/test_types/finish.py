@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from clozework.generate.lexicon import american, family, is_word
+from clozework.english.forms import american, family, is_word
 from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, like_answer
 from clozework.generate.wrongness import RIVAL_RATIO

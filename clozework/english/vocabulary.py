@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from clozework.cefr import LEVELS
-from clozework.corpus.text import normal
+from clozework.english.text import normal
 from clozework.resources import DATA
 
 GUESSED_FILE = DATA / "levels" / "guessed-words.txt"

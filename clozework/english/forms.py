@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import islice
 
-from clozework.corpus.text import normal
-from clozework.corpus.vocabulary import dictionary_entry, lemma, zipf
+from clozework.english.text import normal
+from clozework.english.vocabulary import dictionary_entry, lemma, zipf
 from clozework.items import Guess
 from clozework.resources import DATA
 
