@@ -10,6 +10,7 @@ from clozework.cefr import parse_level
 from clozework.errors import ClozeworkError, unknown
 
 BLANK = "___"
+NO_WORD = "–"  # what a gap holds when the answer is no word at all, as with "no article"
 MAX_TOP_K = 20
 VARIETIES = ("british", "american")
 CLUES = ("meaning", "translation")
@@ -141,14 +142,9 @@ class Item:
 
     @property
     def right_answers(self) -> tuple[str, ...]:
-        """Every whole word that is marked right, each with either kind of apostrophe."""
-        return tuple(
-            dict.fromkeys(
-                spelling
-                for word in (self.answer, *self.accepted)
-                for spelling in (word, word.replace("’", "'"), word.replace("'", "’"))
-            )
-        )
+        """Every whole word that is marked right, in each way that it can be typed."""
+        words = (self.answer, *self.accepted)
+        return tuple(dict.fromkeys(spelling for word in words for spelling in _as_typed(word)))
 
     def is_right(self, response: str) -> bool:
         return response.strip().casefold() in {word.casefold() for word in self.right_answers}
@@ -168,6 +164,12 @@ class Item:
         return cls(**values)
 
 
+def _as_typed(word: str) -> tuple[str, ...]:
+    if word == NO_WORD:
+        return (word, "-")
+    return (word, word.replace("’", "'"), word.replace("'", "’"))
+
+
 @dataclass(frozen=True)
 class Test:
     """Items shown together."""
@@ -178,15 +180,23 @@ class Test:
     items: tuple[Item, ...]
     bank: tuple[str, ...] = ()  # the answers and spare words, in the order shown
     passage: bool = False  # the items' sentences, in this order, join into one running text
+    example: Item | None = None  # shown solved, as (0); in a passage its text comes first
 
     def to_dict(self) -> dict[str, Any]:
-        items = [item.to_dict() for item in self.items]
-        return {"type": self.type, "bank": self.bank, "items": items, "passage": self.passage}
+        return {
+            "type": self.type,
+            "bank": self.bank,
+            "items": [item.to_dict() for item in self.items],
+            "passage": self.passage,
+            "example": self.example and self.example.to_dict(),
+        }
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
         items = tuple(Item.from_dict(item) for item in stored["items"])
-        return cls(stored["type"], items, tuple(stored["bank"]), stored.get("passage", False))
+        example = Item.from_dict(stored["example"]) if stored.get("example") else None
+        passage = stored.get("passage", False)
+        return cls(stored["type"], items, tuple(stored["bank"]), passage, example)
 
 
 @dataclass(frozen=True)
