@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from clozework.errors import ClozeworkError
-from clozework.items import Batch, Item, Missing, Settings, Test
+from clozework.items import Batch, Entry, Item, Missing, Settings, Test
 from clozework.workspace import Workspace
 
 __all__ = [
     "Batch",
     "ClozeworkError",
+    "Entry",
     "Item",
     "Missing",
     "Settings",
@@ -24,11 +25,17 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def make_tests(
-    words: Iterable[str], *, article: str | None = None, profile: str | None = None, **settings: Any
+    words: Iterable[str | Entry],
+    *,
+    article: str | None = None,
+    profile: str | None = None,
+    **settings: Any,
 ) -> Batch:
-    """Tests from the default workspace. `settings` are the fields of `Settings`."""
+    """Tests from the default workspace. A word may be written as in a list, "book (v)".
+    `settings` are the fields of `Settings`."""
     from clozework.api import settings_from, shared_generator
+    from clozework.corpus.entries import as_entries
 
     workspace = Workspace()
     chosen = settings_from(workspace, profile, **settings)
-    return shared_generator(workspace.path).generate(words, chosen, article=article)
+    return shared_generator(workspace.path).generate(as_entries(words), chosen, article=article)

@@ -18,7 +18,8 @@ from clozework.cli.output import (
     progress_bar,
     save_file,
 )
-from clozework.items import Batch, Settings
+from clozework.cli.words import column_option, given_entries
+from clozework.items import Batch, Entry, Settings
 from clozework.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ _test_options = options(
 )
 _word_options = options(
     click.argument("words", nargs=-1),
-    click.option("--word-list", type=EXISTING_FILE, help="A file of words: text, CSV or Excel."),
+    click.option("--word-list", type=EXISTING_FILE, help="A file of words, in any layout."),
+    column_option,
 )
 secret_option = click.option(
     "--secret", envvar="CLOZEWORK_SECRET", help="The service's secret; or set CLOZEWORK_SECRET."
@@ -62,13 +64,6 @@ def _open(**given: Any) -> tuple["Generator", Settings]:
     workspace = Workspace()
     settings = settings_from(workspace, **given)
     return open_generator(workspace, connect(workspace, announce)), settings
-
-
-def _words(typed: tuple[str, ...], word_list: Path | None) -> list[str]:
-    from clozework.corpus.readers import read_words
-
-    listed = read_words(word_list) if word_list else []
-    return [word for entry in typed for word in entry.split(",")] + listed
 
 
 def _print(batch: Batch) -> None:
@@ -100,6 +95,7 @@ def _print(batch: Batch) -> None:
 def generate(
     words: tuple[str, ...],
     word_list: Path | None,
+    column: str | None,
     article: Path | None,
     known: Path | None,
     server: str | None,
@@ -109,22 +105,26 @@ def generate(
     **given: Any,
 ) -> None:
     """Make tests for WORDS. Quote a phrase; "believe [in]" gaps only the bracketed part."""
+    from clozework.corpus.entries import written
     from clozework.corpus.readers import read_text
 
-    wanted, text = _words(words, word_list), read_text(article) if article else None
+    wanted = given_entries(words, word_list, column)
+    text = read_text(article) if article else None
     if server:
         from clozework.service.client import request_tests
 
         trusted = certificate.read_bytes() if certificate else None
-        batch = request_tests(server, secret, wanted, article=text, certificate=trusted, **given)
+        typed = list(map(written, wanted))
+        batch = request_tests(server, secret, typed, article=text, certificate=trusted, **given)
     else:
         from clozework.generate.article import read_article
 
         generator, settings = _open(**given)
         if text is not None and not wanted:
-            levels, familiar = generator.library.word_levels, _words((), known)
+            levels = generator.library.word_levels
+            familiar = [entry.word for entry in given_entries((), known, column)]
             read = read_article(text, levels, level=settings.level, known=familiar)
-            wanted = read.new_words()[:_ARTICLE_WORDS]
+            wanted = list(map(Entry, read.new_words()[:_ARTICLE_WORDS]))
             if not wanted:
                 raise click.ClickException("The article has no new words. Give a lower --level.")
         with progress_bar() as progress:
@@ -189,14 +189,16 @@ def score(file: Path, as_json: bool, **given: Any) -> None:
 def bank(
     words: tuple[str, ...],
     word_list: Path | None,
+    column: str | None,
     all_at: tuple[str, ...],
     as_json: bool,
     **given: Any,
 ) -> None:
     """Prepare items ahead of time. Run it again to resume."""
     generator, settings = _open(**given)
-    wanted = _words(words, word_list)
-    wanted += [word for level in all_at for word in generator.library.word_levels.words_at(level)]
+    wanted = given_entries(words, word_list, column)
+    for level in all_at:
+        wanted += map(Entry, generator.library.word_levels.words_at(level))
     with progress_bar() as progress:
         ready, missing = generator.prepare(wanted, settings, progress=progress)
     if as_json:

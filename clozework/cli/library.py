@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from clozework.cli.output import json_option, print_json, progress_bar
+from clozework.cli.words import column_option, given_entries
 from clozework.errors import ClozeworkError
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ def add(sources: tuple[str, ...], credit: str, as_json: bool) -> None:
         click.echo(f"Removed {report.removed:,} that were in an earlier version.")
     if report.skipped:
         click.echo(f"Passed over files of other kinds: {', '.join(report.skipped)}")
+    for reason in report.unreadable:
+        click.echo(f"Left out: {reason}")
 
 
 @click.command()
@@ -101,57 +104,64 @@ def sources(samples: bool, as_json: bool) -> None:
             click.echo("For many more sentences, run: clozework add tatoeba")
 
 
-def _words(typed: tuple[str, ...], file: Path | None) -> list[str]:
-    from clozework.corpus.readers import read_words, split_words
-
-    if not typed and file is None:
-        raise ClozeworkError("No words were given. Type them, or name a list with --file.")
-    return [*split_words(",".join(typed) + ","), *(read_words(file) if file else ())]
-
-
-_file_option = click.option("--file", type=Path, metavar="FILE", help="A list of words.")
-
-
 @click.command()
 @click.argument("words", nargs=-1)
-@_file_option
+@click.option("--file", type=Path, metavar="FILE", help="A list of words.")
+@column_option
 @json_option
-def coverage(words: tuple[str, ...], file: Path | None, as_json: bool) -> None:
+def coverage(words: tuple[str, ...], file: Path | None, column: str | None, as_json: bool) -> None:
     """Count the library's sentences for each of your words."""
-    for row in _library().coverage(_words(words, file)):
+    if not words and file is None:
+        raise ClozeworkError("No words were given. Type them, or name a list with --file.")
+    for row in _library().coverage(given_entries(words, file, column)):
         if as_json:
             print_json(asdict(row))
         else:
-            click.echo(f"{row.sentences:>9,}  {row.level or '-':<4}{row.word}")
+            notes = ", ".join(filter(None, (row.word_class, row.meaning, row.translation)))
+            count = "blocked" if row.blocked else f"{row.sentences:,}"
+            click.echo(f"{count:>9}  {row.level or '-':<4}{row.word}" + f" ({notes})" * bool(notes))
 
 
 @click.command()
 @click.argument("file", type=Path, required=False)
 @click.option("--word", "words", multiple=True, help="A word or phrase to block. Repeatable.")
 @click.option("--name", help="The list's name. Default: the file's, or \"My words\".")
+@column_option
 @json_option
-def block(file: Path | None, words: tuple[str, ...], name: str | None, as_json: bool) -> None:
+def block(
+    file: Path | None, words: tuple[str, ...], name: str | None, column: str | None, as_json: bool
+) -> None:
     """Hide sentences that have any word in FILE. With nothing given, show the block lists."""
     from clozework.corpus.blocklists import OWN_WORDS
 
-    lists = _library().block_lists
+    library = _library()
+    name = name or (file.name if file else OWN_WORDS)
     if file:
-        lists.save(name or file.name, _words(words, file))
-    elif words:
-        lists.extend(_words(words, None), name or OWN_WORDS)
+        library.block_lists.save(name, (entry.word for entry in given_entries((), file, column)))
+    for typed in words:
+        library.block(typed, name)
+    lists = library.block_lists.all()
     if as_json:
-        print_json(lists.all())
+        print_json(lists)
     else:
-        counts = [f"{name}: {len(terms):,} blocked" for name, terms in lists.all().items()]
-        click.echo("\n".join(counts) or "There are no block lists of your own.")
+        shown = [f"{name}: {len(ts):,} blocked\n  {', '.join(ts)}" for name, ts in lists.items()]
+        click.echo("\n".join(shown) or "There are no block lists of your own.")
 
 
 @click.command()
-@click.argument("name")
-def unblock(name: str) -> None:
-    """Remove a block list, which brings its sentences back."""
-    _library().block_lists.remove(name)
-    click.echo(f"Removed the block list {name}.")
+@click.argument("name", required=False)
+@click.option("--word", "words", multiple=True, help="Unblock only this word. Repeatable.")
+def unblock(name: str | None, words: tuple[str, ...]) -> None:
+    """Remove the block list NAME, or one word, which brings its sentences back."""
+    lists = _library().block_lists
+    if not name and not words:
+        raise ClozeworkError("Name a block list, or give a word with --word.")
+    for word in words:
+        lists.remove_word(word)
+        click.echo(f"{word} is no longer blocked.")
+    if name and not words:
+        lists.remove(name)
+        click.echo(f"Removed the block list {name}.")
 
 
 @click.command()

@@ -62,7 +62,7 @@ def study() -> None:
 def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Make a study of two or three methods, by default frequency and calibrated."""
     from clozework.corpus.library import Library
-    from clozework.corpus.readers import read_words
+    from clozework.corpus.word_lists import read_words
     from clozework.generate import Generator
     from clozework.model import connect
     from clozework.review import building

@@ -1,17 +1,20 @@
 """The teacher's own lists of words and phrases to keep out of tests."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from clozework.english.forms import american
 from clozework.english.text import normal, words
-from clozework.english.vocabulary import lemma
+from clozework.english.vocabulary import CACHED_WORDS, dictionary_entry, lemma
 from clozework.errors import ClozeworkError, unknown
 from clozework.workspace import Workspace
 
 OWN_WORDS = "My words"
 _SETTING = "block_lists"
 _JOINER = re.compile(r"-|'s\b")
+_ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
 class BlockLists:
@@ -44,8 +47,16 @@ class BlockLists:
             raise unknown("block list", name, lists)
         self._workspace.set_setting(_SETTING, lists)
 
+    def remove_word(self, word: str) -> None:
+        """From every list that has it. A list goes with its last word."""
+        lists = self.all()
+        rest = {name: [t for t in terms if t != normal(word)] for name, terms in lists.items()}
+        if rest == lists:
+            raise ClozeworkError(f'"{word}" is on no block list. Check its spelling.')
+        self._workspace.set_setting(_SETTING, {name: ts for name, ts in rest.items() if ts})
+
     def matcher(self) -> Callable[[str], bool]:
-        """Says whether a text has a listed term as whole words, or an inflection of one."""
+        """Says whether a text has a listed term as whole words, in any form or spelling."""
         return _matcher(frozenset(term for terms in self.all().values() for term in terms))
 
 
@@ -53,21 +64,37 @@ def _parts(text: str) -> list[str]:
     return _JOINER.sub(" ", " ".join(words(text))).split()
 
 
+@lru_cache(maxsize=CACHED_WORDS)
+def _bases(word: str) -> frozenset[str]:
+    """The word and all that it can be a form of: "drunk" and "drink"."""
+    listed = [base for some in dictionary_entry(word).values() for base in some]
+    guessed = [word[: -len(end)] + add for end, add in _ENDINGS if word.endswith(end)]
+    return frozenset(map(american, (word, lemma(word), *(listed or guessed))))
+
+
+def _base(word: str) -> str:
+    """To block "wines" is to block "wine", but "saw" is a word of its own and leaves "see"."""
+    is_base = any(word in some for some in dictionary_entry(word).values())
+    return american(word if is_base else lemma(word))
+
+
 @lru_cache(maxsize=4)
 def _matcher(terms: frozenset[str]) -> Callable[[str], bool]:
-    phrases = {tuple(parts) for term in terms if (parts := _parts(term))}
+    endings = defaultdict(list)  # by a term's first word
+    for first, *rest in filter(None, (list(map(_base, _parts(term))) for term in terms)):
+        endings[first].append(rest)
     symbols = [term for term in terms if not words(term)]
-    lengths = {len(phrase) for phrase in phrases}
 
     def blocks(text: str) -> bool:
         if not terms:
             return False
-        as_written = _parts(text)
+        bases = list(map(_bases, _parts(text)))
         return any(symbol in text for symbol in symbols) or any(
-            tuple(form[start : start + length]) in phrases
-            for form in (as_written, [lemma(word) for word in as_written])
-            for length in lengths
-            for start in range(len(form) - length + 1)
+            len(rest) <= len(bases) - at
+            and all(w in b for w, b in zip(rest, bases[at:], strict=False))
+            for at, firsts in enumerate(bases, 1)
+            for first in firsts
+            for rest in endings.get(first, ())
         )
 
     return blocks

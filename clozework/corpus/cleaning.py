@@ -1,7 +1,6 @@
 """The rules that a sentence must meet, and the one reason given when it does not."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from clozework.corpus import damage, fitness
@@ -13,7 +12,8 @@ REASONS = {
     "too_short": "Too few words",
     "too_long": "Too many words",
     "other_language": "Not in English",
-    "placeholder": "Contains ?? or ___",
+    "placeholder": "Contains ?? or a gap",
+    "exercise": "An exercise, with a cue, a choice or a marked answer",
     "no_capital": "Does not start with a capital letter",
     "no_end_punctuation": "Does not end in . ? or !",
     "capitals": "More than five capital letters in a row",
@@ -46,9 +46,12 @@ class LengthLimits:
 
 
 _QUOTES = "\"'“‘"
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_LIST_MARK = re.compile(r"(?:[-–—•*▪●◦‣]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+")
-_FOOTNOTE = re.compile(r"\[(?:\d{1,3}|citation needed)\]")
+_LIST_MARK = re.compile(r"(?:[-–—•*▪●◦‣]|\(?\d{1,3}[.)]|\(?[a-z]\)|[A-Z]:)\s+")
+_GAP = re.compile(r"\?\?|_|\.{4}|…[….]|\. \. \. \.|-{3}|[–—]{2}|\(\d{1,2}\)|\w (?:…|\.\.\.) \w")
+_EXERCISE = re.compile(
+    r"\((?:(?:[a-z'’]+|I)(?:[ /,+-]+[a-z'’]+){0,3}|[A-Z]{3,}|[^()]*/[^()]*)\)"
+    r"|\[[^\[\]]*[a-z][^\[\]]*\]|/(?<=[^\W\d]/)(?!h\b|s\b)[^\W\d]|\*(?<!\w\*)\w| [a-dA-D]\) "
+)
 _ENDING = re.compile(r"(?<!\.\.)(?<!…)(?:(?<!\.)\.|[!?])[\"'”’)]*$")
 _CAPITALS = re.compile(r"[A-Z]{6}")
 _CAPTION = re.compile(
@@ -105,11 +108,7 @@ _POINTS_BACK = re.compile(
 
 
 def tidy(raw: str) -> str:
-    """One space between words, and no bullet, footnote number or invisible character."""
-    if not raw.isascii():
-        raw = unicodedata.normalize("NFC", _INVISIBLE.sub("", raw))
-    if "[" in raw:
-        raw = _FOOTNOTE.sub("", raw)
+    """One space between words, and no bullet or number before them."""
     if mark := _LIST_MARK.match(raw):
         raw = raw[mark.end() :]
     return " ".join(raw.split())
@@ -131,8 +130,10 @@ def drop_reason(
         return "too_long"
     if not is_english(text, its_words):
         return "other_language"
-    if "??" in text or "___" in text:
+    if _GAP.search(text):
         return "placeholder"
+    if _EXERCISE.search(text):
+        return "exercise"
     if not text.lstrip(_QUOTES)[0].isupper():
         return "no_capital"
     if not _ENDING.search(text[-6:]):

@@ -40,7 +40,9 @@ class Corpus:
 
     def _download(self, path: Path, progress: Progress) -> None:
         import requests
+        import truststore
 
+        truststore.inject_into_ssl()  # a school's filter signs with a certificate of its own
         # Wikimedia and others refuse a library's default name.
         agent = f"clozework/{version('clozework')} requests/{requests.__version__}"
         digest, done = sha256(), 0
@@ -62,6 +64,8 @@ class Corpus:
                     if done > LARGEST_DOWNLOAD:
                         raise self._failed(f"it is larger than {LARGEST_DOWNLOAD // 10**9} GB")
                     progress(f"Downloading {self.label}", done, total)
+        except requests.exceptions.SSLError as error:
+            raise self._failed("this computer does not trust the site's certificate") from error
         except requests.RequestException as error:
             cut = done or isinstance(error, requests.exceptions.ChunkedEncodingError)
             cause = "the connection was cut" if cut else "the site could not be reached"

@@ -15,10 +15,13 @@ from clozework.corpus.cleaning import LengthLimits
 from clozework.corpus.passage import Material
 from clozework.corpus.sifting import Tally, sift
 from clozework.database import reading, writing
-from clozework.errors import ClozeworkError
+from clozework.english.text import words
+from clozework.errors import ClozeworkError, explain
 from clozework.progress import Progress
 
 _BATCH = 20_000
+_COMPARED = 300  # sentences of each version of a file
+_SHARED_WORDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Report:
     sources: tuple[str, ...]
     removed: int = 0  # stored earlier, and no longer in a file that was added again
     skipped: tuple[str, ...] = ()  # files in a folder that are of no supported kind
+    unreadable: tuple[str, ...] = ()  # why each of the files that were left out could not be read
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,16 @@ def add(
     with reading(path) as db:
         db.execute("PRAGMA cache_size = -64000")
         db.execute("CREATE TEMP TABLE staged (slot, id, text, level, rarity, credit)")
-        staged = [
-            _stage(db, slot, material, limits, progress) for slot, material in enumerate(materials)
-        ]
+        staged, unreadable = [], []
+        for slot, material in enumerate(materials):
+            try:
+                staged.append(_stage(db, slot, material, limits, progress))
+            except (ClozeworkError, PermissionError) as error:
+                if not material.is_optional:
+                    raise
+                unreadable.append(explain(error) or "")
+        if unreadable and not staged:
+            raise ClozeworkError(" ".join(unreadable[:5]))
         db.execute("CREATE INDEX staged_by_id ON staged (slot, id)")
         names, kept, removed = [], 0, 0
         dropped: Counter[str] = Counter()
@@ -62,7 +73,8 @@ def add(
                 names.append(name)
                 kept, removed = kept + new, removed + gone
         read = sum(one.tally.read for one in staged)
-        return Report(read, kept, dict((+dropped).most_common()), tuple(names), removed)
+        reasons = dict((+dropped).most_common())
+        return Report(read, kept, reasons, tuple(names), removed, unreadable=tuple(unreadable))
 
 
 def remove(path: Path, sources: Sequence[int], progress: Progress) -> int:
@@ -99,7 +111,11 @@ def _store(
     material, tally = staged.material, staged.tally
     dropped.update(tally.dropped)
     name, source, digest = _place(db, staged)
-    earlier = db.execute("SELECT credit FROM sources WHERE id = ?", (source,)).fetchone()
+    query = "SELECT credit, folder, origin FROM sources WHERE id = ?"
+    earlier = db.execute(query, (source,)).fetchone()
+    folder, origin = (
+        earlier[1:] if earlier and material.is_upload else (material.folder, material.origin)
+    )
     credit = credits.pack(material.credit) or (earlier[0] if earlier else "")
     if digest == staged.digest:
         if credit != earlier[0]:
@@ -122,7 +138,7 @@ def _store(
     db.execute(
         "INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(source, name, material.folder, material.origin, credit),
+            *(source, name, folder, origin, credit),
             *(staged.digest, datetime.now(UTC).isoformat(timespec="seconds"), tally.read),
             *(json.dumps(tally.dropped), json.dumps(tally.samples)),
         ),
@@ -146,8 +162,23 @@ def _place(db: sqlite3.Connection, staged: _Staged) -> tuple[str, int | None, st
         known = db.execute(query + "name = ?", (name,)).fetchone()
         if known is None or known[2] == staged.digest:
             break
+        if material.is_upload and _is_new_version(db, staged, known[1]):
+            break
         name = f"{material.name} ({number})"
     return known or (name, None, "")
+
+
+def _is_new_version(db: sqlite3.Connection, staged: _Staged, source: int) -> bool:
+    """A corrected file has most of the same words. Another file of that name must not erase it."""
+
+    def vocabulary(query: str, key: int) -> set[str]:
+        rows = db.execute(f"{query} ORDER BY id LIMIT {_COMPARED}", (key,))
+        return {word for _, text in rows for word in words(text) if len(word) > 3}
+
+    stored = "SELECT id, text FROM {} WHERE source = ?1"
+    old = vocabulary(f"{stored.format('sentences')} UNION {stored.format('spares')}", source)
+    new = vocabulary("SELECT id, text FROM staged WHERE slot = ?", staged.slot)
+    return not old or (bool(new) and len(old & new) >= _SHARED_WORDS * min(len(old), len(new)))
 
 
 def _insert(db: sqlite3.Connection, staged: _Staged, source: int, progress: Progress) -> None:

@@ -1,8 +1,11 @@
 """Telling English from other languages by how common a sentence's words are in each."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from math import log10
+
+from clozework.english.vocabulary import zipf
 
 _NEIGHBOURS = ("es", "fr", "de", "it", "pt", "nl", "sv", "pl", "tr", "id", "fi", "ro", "fil")
 _UNLISTED = 2.0  # on the Zipf scale, where the small lists stop at 3
@@ -33,6 +36,16 @@ def is_english(text: str, its_words: list[str]) -> bool:
         plain.append(everything[0].lower())
     english = _commonness(plain, "en") + _MARGIN
     return all(english >= _commonness(plain, other) for other in _NEIGHBOURS)
+
+
+def englishness(texts: Iterable[str]) -> float:
+    """How much commoner their words are in English than in the likeliest other language, on the
+    Zipf scale. "Gift, Kind, Rock" could each be English, but together they are below zero."""
+    its_words = [word.lower() for text in texts for word in _LETTERS.findall(text)]
+    if not its_words:
+        return -_UNLISTED
+    english = sum(zipf(word) if word.isascii() else min(zipf(word), 1) for word in its_words)
+    return english / len(its_words) - max(_commonness(its_words, other) for other in _NEIGHBOURS)
 
 
 def _commonness(words: list[str], language: str) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clozework.cefr import LEVELS
 from clozework.corpus.readers.tables import HEADER_WITHIN, Row, read_table
-from clozework.corpus.readers.word_lists import heads_words
+from clozework.corpus.word_lists.headings import Role, role_of
 from clozework.english.text import normal
 from clozework.errors import ClozeworkError
 
@@ -107,7 +107,7 @@ def _first_row_of_words(cells: list[str]) -> int:
 
 def _word_column(above: list[Row], body: list[Row], level_column: int) -> int:
     others = [column for column in range(len(body[0])) if column != level_column]
-    headed = (n for row in above[-1:] for n in others if heads_words(row[n]))
+    headed = (n for row in above[-1:] for n in others if role_of(row[n]) is Role.WORD)
     wordy = (
         n for n in others if sum(row[n].replace(" ", "").isalpha() for row in body) * 2 > len(body)
     )

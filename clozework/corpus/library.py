@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -24,16 +25,20 @@ from clozework.corpus import (
     starter,
     store,
 )
-from clozework.corpus.blocklists import BlockLists
+from clozework.corpus.blocklists import OWN_WORDS, BlockLists
 from clozework.corpus.cleaning import LengthLimits
+from clozework.corpus.entries import as_entries
 from clozework.corpus.importing import Report
 from clozework.corpus.overview import Coverage, Source
 from clozework.corpus.passage import Material
+from clozework.corpus.phrases import find_phrase, fixed_parts, is_separable
 from clozework.corpus.sifting import sentence_id
 from clozework.corpus.word_levels import WordLevels
+from clozework.corpus.word_lists import typed_entries
 from clozework.database import reading
+from clozework.english.forms import FUNCTION_WORDS
 from clozework.english.text import find_word, words
-from clozework.items import Credit
+from clozework.items import Credit, Entry
 from clozework.model.interface import Models
 from clozework.progress import Progress, silent
 from clozework.workspace import Workspace
@@ -81,22 +86,18 @@ class Library:
     def find(
         self, word_or_phrase: str, *, level: str | None = None, limit: int, seed: int = 0
     ) -> list[Sentence]:
-        """A seeded sample of the sentences with that exact form. Not yet screened by `fit`."""
+        """A seeded sample of the sentences with that exact form. Not yet screened by `fit`.
+        A slot, as in "take sb's advice", takes whatever suits it."""
         chance = random.Random(f"{seed} {words(word_or_phrase)}")
         start = chance.randrange(store.LAST_ID)
-        with self._reading() as db:
-            scans = (
-                self._matches(db, word_or_phrase, level, f"AND word_index.rowid {side} {start}")
-                for side in (">=", "<")
-            )
-            found = list(islice(chain.from_iterable(scans), limit))
+        scans = [f"AND word_index.rowid {side} {start}" for side in (">=", "<")]
+        found = self._first(word_or_phrase, level, scans, limit)
         chance.shuffle(found)
         return found
 
     def easiest(self, word: str, *, level: str | None, limit: int) -> list[Sentence]:
         """Lowest total rarity first. Not yet screened by `fit`."""
-        with self._reading() as db:
-            return list(islice(self._matches(db, word, level, "ORDER BY rarity, s.id"), limit))
+        return self._first(word, level, ["ORDER BY rarity, s.id"], limit)
 
     def fit(self, texts: Sequence[str]) -> list[bool]:
         """Whether each may be shown, by the rules, the block lists and the costly check."""
@@ -157,6 +158,16 @@ class Library:
             self.workspace.set_setting(starter.REMOVED_SETTING, True)
         return removed
 
+    def block(self, typed: str, name: str = OWN_WORDS) -> None:
+        """Words with only spaces between them are one phrase if they are in quotation marks or
+        the library has them so: "horror film", but not "wine beer"."""
+        terms = [entry.word for entry in typed_entries(typed)]
+        if re.fullmatch(r"[\w -]+", typed) and FUNCTION_WORDS.isdisjoint(words(typed)):
+            with self._reading() as db:
+                is_phrase = db.execute(_WITH_WORD, [_query(typed, None)]).fetchone()
+            terms = terms if is_phrase else typed.split()
+        self.block_lists.extend(terms, name)
+
     @property
     def length_limits(self) -> LengthLimits:
         """They apply to what is added from now on."""
@@ -183,19 +194,37 @@ class Library:
         with self._reading() as db:
             return db.execute(query, (starter.ORIGIN,)).fetchone()[0] >= LARGE_CORPUS
 
-    def coverage(self, wanted: Iterable[str]) -> list[Coverage]:
+    def coverage(self, wanted: Iterable[str | Entry]) -> list[Coverage]:
         is_listed = self.block_lists.matcher()
-        query = "SELECT count(*) FROM word_index WHERE word_index MATCH ?"
         covered = []
         with self._reading() as db:
-            for word in wanted:
-                levels = dict.fromkeys(LEVELS, 0)
-                if not is_listed(word):
-                    for level in LEVELS:
-                        (levels[level],) = db.execute(query, [store.query(word, level)]).fetchone()
-                level_of_word = self.word_levels.level(word)
-                covered.append(Coverage(word, level_of_word, sum(levels.values()), levels))
+            for entry in as_entries(wanted):
+                word, levels = entry.word, dict.fromkeys(LEVELS, 0)
+                if not (blocked := is_listed(word)):
+                    levels = {level: self._count(db, word, level) for level in LEVELS}
+                own = entry.level or self.word_levels.level(" ".join(fixed_parts(word)))
+                said = entry.word_class, entry.meaning, entry.translation, entry.unit
+                covered.append(Coverage(word, own, sum(levels.values()), levels, blocked, *said))
         return covered
+
+    def _count(self, db: sqlite3.Connection, phrase: str, level: str) -> int:
+        if len(words(phrase)) > 1:
+            return sum(1 for _ in self._matches(db, phrase, level))
+        query = "SELECT count(*) FROM word_index WHERE word_index MATCH ?"
+        return db.execute(query, [_query(phrase, level)]).fetchone()[0]
+
+    def _first(
+        self, phrase: str, level: str | None, scans: Sequence[str], limit: int
+    ) -> list[Sentence]:
+        """One gap can hold all of "pick up", so "pick her up" is offered for it only if need be."""
+        with self._reading() as db:
+
+            def matches() -> Iterator[Sentence]:
+                return chain.from_iterable(self._matches(db, phrase, level, s) for s in scans)
+
+            joined = (sentence for sentence in matches() if find_word(sentence.text, phrase))
+            has_slot = fixed_parts(phrase) != [phrase]
+            return list(islice(() if has_slot else joined, limit)) or list(islice(matches(), limit))
 
     def _start(self) -> None:
         if not self._has_started:
@@ -221,10 +250,10 @@ class Library:
         is_listed = self.block_lists.matcher()
         if not words(phrase) or is_listed(phrase):
             return
-        query = store.query(phrase, level and parse_level(level))
+        query = _query(phrase, level and parse_level(level))
         for row in db.execute(f"{_WITH_WORD} {clause}", (query,)):
             # The index knows nothing of the punctuation between a phrase's words.
-            if find_word(row[0], phrase) and not is_listed(row[0]):
+            if find_phrase(row[0], phrase) and not is_listed(row[0]):
                 yield _sentence(*row)
 
     def _stored(
@@ -235,7 +264,7 @@ class Library:
             return
         query = f"""SELECT {_SHOWN} FROM {{}} s CROSS JOIN sources ON sources.id = source
             WHERE level = coalesce(:level, level)"""
-        values = {"level": level and parse_level(level), "word": store.query(word or "", None)}
+        values = {"level": level and parse_level(level), "word": _query(word or "", None)}
         if source is not None:
             values["sources"] = json.dumps(overview.source_ids(db, source))
             query += " AND source IN (SELECT value FROM json_each(:sources))"
@@ -246,7 +275,12 @@ class Library:
             shared = f"""{query.format("spares")} AND (SELECT source FROM sentences WHERE id = s.id)
                 NOT IN (SELECT value FROM json_each(:sources)) GROUP BY s.id"""
             rows = chain(rows, db.execute(shared, values))
-        yield from (_sentence(*row) for row in rows if word is None or find_word(row[0], word))
+        yield from (_sentence(*row) for row in rows if word is None or find_phrase(row[0], word))
+
+
+def _query(phrase: str, level: str | None) -> str:
+    parts = fixed_parts(phrase)
+    return store.query(" ".join(parts).split() if is_separable(phrase) else parts, level)
 
 
 def _sentence(text: str, level: str, credit: str, source: str) -> Sentence:

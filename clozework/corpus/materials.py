@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import StringIO
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
@@ -39,27 +39,28 @@ def gather(sources: Iterable[str | Path], progress: Progress) -> tuple[list[Mate
 
 
 def pasted(text: str, name: str) -> Material:
-    text = text.encode(errors="replace").decode()  # a browser can send half an emoji
-    return Material(name.strip() or "Pasted text", readers.prose(StringIO(text, newline=None)))
+    return Material(name.strip() or "Pasted text", readers.pasted_passages(text))
 
 
 @contextmanager
 def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[list[Material]]:
     with TemporaryDirectory() as scratch:
-        found = []
+        found: list[Material] = []
         for number, (name, content) in enumerate(files):
             path = Path(scratch, str(number), PureWindowsPath(name).name.lstrip(".") or "upload")
             path.parent.mkdir()
             path.write_bytes(content)
-            found.append(Material(path.name, readers.read_passages(path)))
-        yield found
+            found.append(Material(path.name, readers.read_passages(path), is_upload=True))
+        yield [replace(one, is_optional=len(found) > 1) for one in found]
 
 
 def _file(path: Path, folder: str = "") -> Material:
     name, origin = (
         text.encode(errors="replace").decode() for text in (path.name, str(path.resolve()))
     )
-    return Material(name, readers.read_passages(path), origin=origin, folder=folder)
+    return Material(
+        name, readers.read_passages(path), origin=origin, folder=folder, is_optional=bool(folder)
+    )
 
 
 def _contents(folder: Path) -> tuple[list[Path], list[Path]]:

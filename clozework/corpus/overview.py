@@ -30,12 +30,17 @@ class Source:
 
 @dataclass(frozen=True)
 class Coverage:
-    """How many stored sentences have a word in that exact form, before the fitness screen."""
+    """How many stored sentences have a word in that form, before the fitness screen."""
 
     word: str
-    level: str | None  # the word's own; None if unlisted
+    level: str | None  # the word's own, by the list or else the built-in levels
     sentences: int
     levels: dict[str, int]
+    blocked: bool = False  # by a block list, which hides its sentences
+    word_class: str = ""  # this and the rest are what the list says of it
+    meaning: str = ""
+    translation: str = ""
+    unit: str = ""
 
 
 def level_counts(db: sqlite3.Connection, sources: list[int] | None = None) -> dict[str, int]:

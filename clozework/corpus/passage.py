@@ -27,3 +27,5 @@ class Material:
     origin: str = ""  # adding the same origin again brings the source up to date
     credit: Credit = NO_CREDIT  # the name stands in for an empty `source`
     folder: str = ""
+    is_upload: bool = False  # it has no origin, so its words tell whether it is a new version
+    is_optional: bool = False  # one of many files, which go on without it if it is unreadable

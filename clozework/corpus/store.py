@@ -68,9 +68,11 @@ def _terms(its_words: list[str], level: str) -> str:
     return mark + f" {mark}".join(its_words)
 
 
-def query(phrase: str, level: str | None) -> str:
-    its_words = words(phrase)
-    return " OR ".join(f'"{_terms(its_words, one)}"' for one in ([level] if level else LEVELS))
+def query(parts: Sequence[str], level: str | None) -> str:
+    """For the sentences that have each of these runs of words."""
+    runs = [words(part) for part in parts] or [[]]
+    levels = [level] if level else LEVELS
+    return " OR ".join(" AND ".join(f'"{_terms(run, one)}"' for run in runs) for one in levels)
 
 
 def insert(db: sqlite3.Connection, rows: Sequence[Stored]) -> None:

@@ -39,6 +39,7 @@ _OPENING_WORD = re.compile(
     r"|In|On|At|For|But|And|If|When|What|Why|How|Who|Where|Then|After|Before|However|Some|Many"
     r"|Most|Do|Does|Did|Is|Are|Can|Please|Let|As|So|Now|Today|Everyone)\b(?!\.)"
 )
+_UNFINISHED = re.compile(r"(?:,| (?:the|an?|of|and|that)|\w['’]s)$")
 _WIDEST_WRAP = 200
 _BREAK_INSIDE_A_SENTENCE = re.compile(
     r"[\r\n][ \t]*[a-z]|(?:,|\b(?:the|an?|of|to|in|and|with|Mrs?\.|Dr\.)) *[\r\n]+ *\S"
@@ -107,6 +108,10 @@ def _unwrapped(text: str, block: list[Span]) -> Iterator[Span]:
     lines = [text[start:end] for start, end in block]
     width = min(sorted(map(len, lines))[len(lines) * 9 // 10], _WIDEST_WRAP)
     runs_on = [_runs_on(line, following, width) for line, following in pairwise(lines)]
+    for at, line in enumerate(lines[:-1]):  # a sentence that has run on does so until it ends
+        runs_on[at] |= (
+            at > 0 and runs_on[at - 1] and line[-1].isalnum() and lines[at - 1][-1] != "."
+        )
     # A list of sentences has the odd line with no full stop; wrapped prose has many.
     full = [_is_full(line, following, width) for line, following in pairwise(lines)]
     wrapped = sum(runs_on) >= len(runs_on) * (0.3 if sum(full) >= len(full) * 0.8 else 0.4)
@@ -121,7 +126,7 @@ def _unwrapped(text: str, block: list[Span]) -> Iterator[Span]:
 def _runs_on(line: str, following: str, width: int) -> bool:
     if line.rstrip(_CLOSERS).endswith((".", "!", "?", "…")):
         return bool(_NEVER_LAST.fullmatch(line.rsplit(maxsplit=1)[-1][:-1]))
-    if following[0].islower() or line.endswith(","):
+    if following[0].islower() or _UNFINISHED.search(line[-6:]):
         return True
     opens = _OPENING_WORD.match(following) and not following.startswith(("I ", "I'", "I’"))
     return not opens and _is_full(line, following, width)

@@ -7,6 +7,7 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 from clozework.api import settings_from
+from clozework.corpus.entries import as_entries, entry_from
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.generate import Generator
 from clozework.items import Batch, Missing, Test
@@ -51,7 +52,10 @@ class TestService:
                     batch = self._approved(list(request.words), given.get("type"))
                 else:
                     batch = self._generator.generate(
-                        request.words, settings, article=request.article, progress=stop_if_late
+                        as_entries(request.words),
+                        settings,
+                        article=request.article,
+                        progress=stop_if_late,
                     )
         except Cancelled:
             context.abort(grpc.StatusCode.DEADLINE_EXCEEDED, "Out of time. Ask for fewer words.")
@@ -59,7 +63,7 @@ class TestService:
 
     def _approved(self, words: list[str], test_type: str | None) -> Batch:
         """One approved item for each word, with the bank or options that it was approved with."""
-        wanted = {word.strip().casefold(): word for word in words}
+        wanted = {entry_from(word).word.casefold(): word for word in words}
         tests: list[Test] = []
         for test in Sets(self._workspace).tests(APPROVED):
             if not test.passage and test_type in (None, test.type):

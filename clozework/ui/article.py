@@ -47,7 +47,7 @@ class ArticlePage(BoardPage):
     @job
     def set_known(self, file: Path | None = None) -> int:
         """Stores the words that the class knows; with no file, forgets them."""
-        from clozework.corpus.readers import read_words
+        from clozework.corpus.word_lists import read_words
 
         known = read_words(file) if file else []
         self.workspace.set_setting(_KNOWN_WORDS, known)

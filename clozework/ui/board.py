@@ -127,7 +127,7 @@ class BoardPage(Page):
         self, side: int, typed: str, type: str, progress: Progress
     ) -> Iterator[dict[str, Any]]:
         """Tries the words that got no test again, as respelled, and keeps the other tests."""
-        from clozework.corpus.readers import split_words
+        from clozework.corpus.word_lists import split_words
 
         columns = list(self.columns)
         columns[side] = columns[side].retrying(split_words(f"{typed},"), type)

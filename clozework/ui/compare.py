@@ -23,7 +23,7 @@ class ComparePage(BoardPage):
 
     @job
     def read_list(self, file: Path) -> list[str]:
-        from clozework.corpus.readers import read_words
+        from clozework.corpus.word_lists import read_words
 
         return read_words(file)
 
@@ -61,6 +61,6 @@ def _columns(words: list[str], sides: list[dict[str, Any]]) -> list[Column]:
 
 
 def _split(typed: str) -> list[str]:
-    from clozework.corpus.readers import split_words
+    from clozework.corpus.word_lists import split_words
 
     return split_words(typed)

@@ -10,7 +10,8 @@ from clozework.corpus.downloads import CORPORA
 from clozework.corpus.importing import Report
 from clozework.corpus.library import Sentence
 from clozework.corpus.overview import Coverage
-from clozework.corpus.readers import KINDS, read_words, split_words
+from clozework.corpus.readers import KINDS
+from clozework.corpus.word_lists import read_words, split_words
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
 from clozework.ui.bridge import MAX_UPLOAD_MB

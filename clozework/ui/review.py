@@ -56,7 +56,7 @@ class StudyPage(Page):
         self, source: dict[str, Any], files: list[Path], seed: int
     ) -> tuple[list[str], list[str]]:
         """The words, and spares to stand in for any that get no test."""
-        from clozework.corpus.readers import read_words, split_words
+        from clozework.corpus.word_lists import read_words, split_words
         from clozework.review import building
 
         kind, level, levels = source["kind"], source["level"], self.session.library.word_levels

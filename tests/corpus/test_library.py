@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from corpus.saving import pdf
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -268,3 +269,36 @@ def test_two_first_runs_at_once_both_list_the_shipped_starter(workspace):
     first, second = (json.loads(run.communicate()[0]) for run in runs)
     assert first == second
     assert first["kept"] >= 12_000
+
+
+def test_a_corrected_upload_updates_its_source_and_another_file_does_not(library):
+    typo, other = "My sister rides her bycicle to school.", "The farmer mends his fence in spring."
+    library.add_uploads([("Unit 3.txt", typo.encode())])
+    report = library.add_uploads([("Unit 3.txt", typo.replace("byci", "bicy").encode())])
+    assert (report.sources, report.removed) == (("Unit 3.txt",), 1)
+    assert library.add_uploads([("Unit 3.txt", other.encode())]).sources == ("Unit 3.txt (2)",)
+    assert {one.text for one in library.sentences()} == {typo.replace("byci", "bicy"), other}
+
+
+def test_one_unreadable_file_does_not_fail_a_folder(library, write):
+    write("class/a.txt", "The farmer mends his fence in spring.")
+    scan = write("class/scan.pdf", pdf([]))
+    report = library.add([scan.parent])
+    assert report.kept == 1
+    assert [reason[:20] for reason in report.unreadable] == ["scan.pdf has no text"]
+    with pytest.raises(ClozeworkError, match="OCR"):
+        library.add([scan])
+
+
+def test_blocked_words_cover_their_forms_and_go_singly(library):
+    library.add_text("We saw a horror film last night.")
+    for typed in ("wines beer", "horror film", "drink, colour", '"ice cream"'):
+        library.block(typed)
+    blocked = ["wines", "beer", "horror film", "drink", "colour", "ice cream"]
+    assert library.block_lists.all() == {"My words": blocked}
+    is_blocked = library.block_lists.matcher()
+    assert all(map(is_blocked, ["Wine", "beers", "horror films", "drunk", "colored"]))
+    assert not any(map(is_blocked, ["film", "ice", "winter"]))
+    assert [row.blocked for row in library.coverage(["beers", "night"])] == [True, False]
+    library.block_lists.remove_word("Horror film")
+    assert len(list(library.sentences())) == 1

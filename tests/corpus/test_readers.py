@@ -1,94 +1,21 @@
 import bz2
 import gzip
-import io
 import json
 import random
 import sys
-import zipfile
 
 import pytest
-from arro3.core import Array, DataType, Table
-from arro3.io import write_parquet
+from corpus.saving import docx, epub, parquet, pdf, xlsx, zipped
 from openpyxl import Workbook
 
 from clozework.corpus import readers
-from clozework.corpus.readers import read_columns, read_table, read_text, read_words, split_words
+from clozework.corpus.readers import read_columns, read_table, read_text
+from clozework.corpus.word_lists import read_words
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
 
 FIRST, SECOND = "The café opens at nine, even on Sundays.", "We don’t sell tea after six."
 BOTH = f"{FIRST}\n{SECOND}\n"
-OFFICE = "http://schemas.openxmlformats.org"
-
-
-def zipped(parts):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def docx(*paragraphs):
-    body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in paragraphs)
-    root = f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main">'
-    return zipped({"word/document.xml": f"{root}<w:body>{body}</w:body></w:document>"})
-
-
-def xlsx(*rows):
-    def links(kind, target):
-        return (
-            f'<Relationships xmlns="{OFFICE}/package/2006/relationships"><Relationship Id="a" '
-            f'Type="{OFFICE}/officeDocument/2006/relationships/{kind}" Target="{target}"/>'
-            "</Relationships>"
-        )
-
-    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
-    data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-    book = f'<workbook xmlns:r="{OFFICE}/officeDocument/2006/relationships">'
-    return zipped(
-        {
-            "_rels/.rels": links("officeDocument", "xl/workbook.xml"),
-            "xl/workbook.xml": f'{book}<sheets><sheet name="A" r:id="a"/></sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": links("worksheet", "worksheets/a.xml"),
-            "xl/worksheets/a.xml": f"<worksheet><sheetData>{data}</sheetData></worksheet>",
-        }
-    )
-
-
-def epub(*chapters):
-    order = range(len(chapters))
-    items = "".join(f'<item id="c{at}" href="part%20{at}.xhtml"/>' for at in reversed(order))
-    spine = "".join(f'<itemref idref="c{at}"/>' for at in order)
-    return zipped(
-        {
-            "META-INF/container.xml": '<container><rootfile full-path="b/c.opf"/></container>',
-            "b/c.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
-            **{f"b/part {at}.xhtml": f"<p>{chapters[at]}</p>" for at in order},
-        }
-    )
-
-
-def pdf(*pages):
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
-    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for lines in pages:
-        ink = "BT /F 12 Tf 14 TL 50 750 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
-            f"/Resources<</Font<</F {font}>>>>>>",
-            f"<</Length {len(ink)}>>stream\n{ink}\nendstream",
-        ]
-    body = "".join(f"{at} 0 obj\n{text}\nendobj\n" for at, text in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("cp1252")
-
-
-def parquet(*texts):
-    content = io.BytesIO()
-    table = Table.from_pydict({"text": Array(list(texts), DataType.string())})
-    write_parquet(table, content, compression="zstd(1)")
-    return content.getvalue()
 
 
 FILES = {
@@ -251,28 +178,3 @@ def test_columns_are_found_under_a_title_in_any_case(write, separator):
 def test_doubtful_columns_are_refused(write, text, message):
     with pytest.raises(ClozeworkError, match=message):
         read_columns(write("a.csv", text), ["sentence", "answer"])
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.txt", "bus\nlook after\n\nword\nBus\n"),
-        ("a.txt", "# Spring term\nUnit 1: bus, look after\nUnit 2\n- word (n)\n"),
-        ("a.txt", "1. bus - a big vehicle\n2. look after\n3. word\n"),
-        ("a.csv", "My class list\nLevel;Word\nA1;bus\nB1;look after\nA1;word\n"),
-        ("a.csv", "Target word,Meaning\nbus,car\nlook after,mind\nword,term\n"),
-        ("a.csv", "Year 9\nTopic,Word / phrase\nTown,bus\nHome,look after\nSchool,word\n"),
-        ("a.csv", "bus,A1\nlook after,B1\nword,A1\n"),
-        ("a.csv", "bus,look after,word"),
-        ("a.xlsx", xlsx(["Word", "Meaning"], ["bus", "car"], ["look after", "x"], ["word", "y"])),
-        ("a.docx", docx("bus, look after", "word")),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_word_lists_as_teachers_write_them(write, name, content):
-    assert read_words(write(name, content)) == ["bus", "look after", "word"]
-
-
-def test_typed_phrases_survive_commas_and_lines():
-    assert split_words(" bus  train ") == ["bus", "train"]
-    assert split_words("bus, look after\n9:30,") == ["bus", "look after", "9:30"]

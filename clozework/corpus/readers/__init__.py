@@ -1,40 +1,45 @@
-"""Files as people save them, read as passages, text, tables or word lists."""
+"""Files as people save them, read as passages, text or tables."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from clozework.corpus.passage import Passage
-from clozework.corpus.readers import documents, records
-from clozework.corpus.readers.documents import prose
-from clozework.corpus.readers.files import kind_of, reading_errors
-from clozework.corpus.readers.tables import SPREADSHEETS, read_columns, read_sheets, read_table
-from clozework.corpus.readers.word_lists import split_words, words_in_sheets
+from clozework.corpus.readers import records
+from clozework.corpus.readers.documents import DOCUMENTS, prose
+from clozework.corpus.readers.files import kind_of, read_markup, reading_errors
+from clozework.corpus.readers.subtitles import subtitles
+from clozework.corpus.readers.tables import SPREADSHEETS, read_columns, read_table
+from clozework.corpus.scrubbing import clean_text
 from clozework.errors import ClozeworkError
 
 __all__ = [
     "KINDS",
     "is_supported",
-    "prose",
+    "pasted_passages",
     "read_columns",
+    "read_layout",
     "read_passages",
     "read_table",
     "read_text",
-    "read_words",
-    "split_words",
 ]
 
 LONGEST_TEXT = 20_000_000  # characters, where a whole text is held in memory
 
+
+def _document(path: Path) -> Iterator[Passage]:
+    for part in DOCUMENTS[kind_of(path)](path, False):
+        yield from prose(StringIO(part))
+
+
 KINDS: dict[str, Callable[[Path], Iterator[Passage]]] = {
     "txt": records.plain,
-    **dict.fromkeys(("md", "markdown"), documents.markdown),
-    **dict.fromkeys(("html", "htm", "xhtml"), documents.html),
-    "docx": documents.docx,
-    "pdf": documents.pdf,
-    "epub": documents.epub,
+    **dict.fromkeys(DOCUMENTS, _document),
+    **dict.fromkeys(("srt", "vtt", "ass", "ssa"), subtitles),
     **dict.fromkeys(("csv", "tsv", *SPREADSHEETS), records.table),
-    **dict.fromkeys(("jsonl", "ndjson"), records.jsonl),
-    "parquet": records.parquet,
+    **dict.fromkeys(records.RECORD_KINDS, records.records),
 }
 
 
@@ -43,15 +48,28 @@ def is_supported(path: Path) -> bool:
 
 
 def read_passages(path: str | Path) -> Iterator[Passage]:
-    """A file of any supported kind, a piece at a time."""
-    path = Path(path)
-    if kind_of(path) not in KINDS:
-        raise ClozeworkError(
-            f"{path.name} is not a kind of file that clozework reads. "
-            f"Save it as one of: {', '.join(KINDS)}."
-        )
+    """A file of any supported kind as clean text, a piece at a time."""
+    path = _of_a_known_kind(path)
     with reading_errors(path):
-        yield from KINDS[kind_of(path)](path)
+        yield from map(_cleaned, KINDS[kind_of(path)](path))
+
+
+def pasted_passages(text: str) -> Iterator[Passage]:
+    """The same as from a text file that holds it."""
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "Pasted text")
+        # A browser can send half an emoji.
+        path.write_text(text, encoding="utf-8-sig", errors="replace", newline="")
+        yield from read_passages(path)
+
+
+def read_layout(path: str | Path) -> str:
+    """A document's lines as they stand, with tabs between cells and "# " before headings."""
+    path = _of_a_known_kind(path)
+    with reading_errors(path):
+        if kind_of(path) in DOCUMENTS:
+            return "\n\n".join(DOCUMENTS[kind_of(path)](path, True))
+        return read_markup(path)
 
 
 def read_text(path: str | Path) -> str:
@@ -70,12 +88,16 @@ def read_text(path: str | Path) -> str:
     return "\n\n".join(parts)
 
 
-def read_words(path: str | Path) -> list[str]:
-    """The words and phrases of a word list or syllabus, once each and in order."""
-    if kind_of(Path(path)) in ("txt", "csv", "tsv", *SPREADSHEETS):
-        found = words_in_sheets(read_sheets(path))
-    else:
-        found = split_words(read_text(path))
-    if not found:
-        raise ClozeworkError(f"{Path(path).name} has no words in it. Give one a line.")
-    return found
+def _of_a_known_kind(path: str | Path) -> Path:
+    path = Path(path)
+    if kind_of(path) not in KINDS:
+        raise ClozeworkError(
+            f"{path.name} is not a kind of file that clozework reads. "
+            f"Save it as one of: {', '.join(KINDS)}."
+        )
+    return path
+
+
+def _cleaned(passage: Passage) -> Passage:
+    text = clean_text(passage.text)
+    return passage if text == passage.text else replace(passage, text=text)

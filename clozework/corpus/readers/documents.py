@@ -1,18 +1,21 @@
-"""Running text: plain, Markdown, HTML, Word, PDF and EPUB."""
+"""Documents: Markdown, HTML, Word, PDF and EPUB.
+
+Each is read as running text or, `laid_out`, with tabs between a table's cells and "# " before
+a heading, for a word list or a test.
+"""
 
 import posixpath
 import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
-from io import StringIO
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from urllib.parse import unquote
 
 from clozework.corpus.passage import Passage
-from clozework.corpus.readers import native
+from clozework.corpus.readers import native, word_files
 from clozework.corpus.readers.files import (
     LARGEST_MARKUP,
     check_size,
@@ -26,11 +29,13 @@ _PIECE = 200_000  # characters: longer than any article, and little memory
 _PLACES_TO_CUT = ("\n\n", ".\n", "\n", ". ", " ")
 _NOT_PROSE = (
     "head, script, style, noscript, template, svg, nav, aside, footer, button, select, "
-    "pre:has(code), figcaption, sup:has(a), [hidden]"
+    "pre:has(code), figcaption, sup:has(a), a:has(sup), rt, [hidden], [role=doc-noteref], "
+    r"[epub\:type~=noteref], [epub\:type~=footnote], [epub\:type~=pagebreak]"
 )
 _BLOCKS = re.compile(
     r"p|div|h\d|li|d[td]|t[dhr]|[ou]l|table|blockquote|section|article|header|caption|hr"
 )
+_NOTE_NUMBER = re.compile(r"^\W*(?:\d{1,3}(?:\W+\d{1,3})*|[a-z*†‡])\W*$")
 _FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w -]*:.*\n(?:[ -] .*\n)*)+---\n")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?\d+(?: (?:of|/) \d+)?\W*", re.IGNORECASE)
 
@@ -46,28 +51,28 @@ def prose(file: IO[str]) -> Iterator[Passage]:
     yield Passage(text)
 
 
-def markdown(path: Path) -> Iterator[Passage]:
+def markdown(path: Path, laid_out: bool) -> Iterator[str]:
     from markdown_it import MarkdownIt
 
     source = _FRONT_MATTER.sub("", read_markup(path))
+    source = re.sub(r"\[\^\w+\](?::.*)?", "", source)  # footnotes
+    if laid_out:  # a line of underscores is a gap, and a question keeps its number
+        source = re.sub(r"_{2,}", lambda gap: r"\_" * len(gap[0]), source)
+        source = re.sub(r"(?m)^( *\d+)([.)])", r"\1\\\2", source)
     # A line break may be wrapping or the end of a line in a list; the splitter tells which.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    return prose(StringIO(_visible_text(parser.render(source))))
+    yield _visible_text(parser.render(source), laid_out)
 
 
-def html(path: Path) -> Iterator[Passage]:
-    return prose(StringIO(_visible_text(read_markup(path))))
+def html(path: Path, laid_out: bool) -> Iterator[str]:
+    yield _visible_text(read_markup(path), laid_out)
 
 
-def docx(path: Path) -> Iterator[Passage]:
-    import mammoth
-
-    content = read_document(path, LARGEST_MARKUP)
-    page = mammoth.convert_to_html(content, convert_image=lambda image: [])
-    return prose(StringIO(_visible_text(page.value)))
+def docx(path: Path, laid_out: bool) -> Iterator[str]:
+    yield _visible_text(word_files.as_html(read_document(path, LARGEST_MARKUP)), laid_out)
 
 
-def epub(path: Path) -> Iterator[Passage]:
+def epub(path: Path, laid_out: bool) -> Iterator[str]:
     from defusedxml.ElementTree import fromstring
 
     with zipfile.ZipFile(read_document(path, LARGEST_MARKUP)) as book:
@@ -82,19 +87,29 @@ def epub(path: Path) -> Iterator[Passage]:
         chapters = (files[chapter.get("idref")] for chapter in package.iterfind(".//{*}itemref"))
         for chapter in dict.fromkeys(chapters):
             name = posixpath.join(posixpath.dirname(index), unquote(chapter))
-            yield from prose(StringIO(_visible_text(part(posixpath.normpath(name)))))
+            yield _visible_text(part(posixpath.normpath(name)), laid_out)
 
 
-def pdf(path: Path) -> Iterator[Passage]:
-    pages = list(parsed(path, native.pdf, read_document(path)))
+def pdf(path: Path, laid_out: bool) -> Iterator[str]:
+    parser = native.pdf_with_tabs if laid_out else native.pdf
+    pages = list(parsed(path, parser, read_document(path)))
     if not any(line.strip() for page in pages for line in page):
         raise ClozeworkError(
             f"{path.name} has no text in it, only pictures of pages. "
             "Run text recognition (OCR) on it first."
         )
-    text = "\n".join(_without_margins(pages))
+    text = "\n".join(line.rstrip() for line in _without_margins(pages))
     # PDFium marks a hyphen that it found at the end of a line.
-    return prose(StringIO(re.sub(r"(\w+)[\x02\ufffe]\n?(\w+)", _rejoined, text)))
+    yield re.sub(r"[\x02\ufffe]\n?", "-\n", text)
+
+
+DOCUMENTS: dict[str, Callable[[Path, bool], Iterator[str]]] = {
+    **dict.fromkeys(("md", "markdown"), markdown),
+    **dict.fromkeys(("html", "htm", "xhtml"), html),
+    "docx": docx,
+    "pdf": pdf,
+    "epub": epub,
+}
 
 
 def _without_margins(pages: list[list[str]]) -> Iterator[str]:
@@ -112,38 +127,46 @@ def _without_margins(pages: list[list[str]]) -> Iterator[str]:
                 yield line
 
 
-def _rejoined(halves: re.Match[str]) -> str:
-    from wordfreq import zipf_frequency
-
-    whole = "".join(halves.groups())
-    is_compound = zipf_frequency(whole, "en") < 2.5 and all(
-        zipf_frequency(half, "en") > 3.5 for half in halves.groups()
-    )
-    return "-".join(halves.groups()) if is_compound else whole
-
-
-def _visible_text(markup: str | bytes) -> str:
+def _visible_text(markup: str | bytes, laid_out: bool) -> str:
     from bs4 import BeautifulSoup, UnusualUsageWarning
 
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
         page = BeautifulSoup(markup, "html.parser")
     for element in page.select(_NOT_PROSE):
         element.decompose()
+    for raised in page.find_all("sup", string=_NOTE_NUMBER):
+        if not re.search(r"\d ?(?:[kc]?m)?$", str(raised.previous_element)[-9:]):  # as in 5 km²
+            raised.decompose()
+    text = re.sub(r" *\n *", "\n", re.sub(r" {2,}", " ", _text_of(page, laid_out)))
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n ")
+
+
+def _text_of(root: Any, laid_out: bool) -> str:
     parts = []
     # Walked with a stack, since unclosed tags nest deeper than Python may recurse.
-    pending: list = [page]
+    pending: list = [root]
     while pending:
         node = pending.pop()
         if node is None:
             parts.append("\n\n")
         elif node.name is None:
-            parts.append(re.sub(r"\s+", " ", node.get_text()))
+            spaces = r"\s*\n\s*" if laid_out else r"\s+"
+            parts.append(re.sub(spaces, " ", node.get_text()))
         elif node.name == "pre":
             parts.append(f"\n\n{node.get_text()}\n\n")
         elif node.name == "br":
             parts.append("\n")
+        elif laid_out and node.name == "tr" and not node.find("tr"):
+            parts.append(f"\n{_row(node)}\n")
+        elif laid_out and re.fullmatch(r"h\d", node.name):
+            parts.append(f"\n\n# {' '.join(node.get_text().split())}\n\n")
         else:
             edge = [None] if _BLOCKS.fullmatch(node.name) else []
             pending += [*edge, *reversed(node.contents), *edge]
-    text = re.sub(r" *\n *", "\n", re.sub(r" {2,}", " ", "".join(parts)))
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return "".join(parts)
+
+
+def _row(row: Any) -> str:
+    """A row of one cell is only a frame round its lines."""
+    cells = [_text_of(cell, False).strip() for cell in row.find_all(["td", "th"], recursive=False)]
+    return cells[0] if len(cells) == 1 else "\t".join(re.sub(r"\s*\n\s*", "; ", c) for c in cells)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 MOST_MEMORY = 2_000_000_000
+_COLUMN_GAP = 0.75  # of a line's height; a space is about a quarter
 
 
 def pdf() -> Iterator[list[str]]:
@@ -18,6 +19,25 @@ def pdf() -> Iterator[list[str]]:
 
     for page in PdfDocument(sys.stdin.buffer.read()):
         yield page.get_textpage().get_text_range().splitlines()
+
+
+def pdf_with_tabs() -> Iterator[list[str]]:
+    """Each page's lines, with a tab for each space as wide as those between a table's columns."""
+    from pypdfium2 import PdfDocument
+
+    for page in PdfDocument(sys.stdin.buffer.read()):
+        content, characters, last_edge = page.get_textpage(), [], None
+        for place in range(content.count_chars()):
+            character = content.get_text_range(place, 1) or "\ufffe"
+            if character in "\r\n\x02\ufffe":
+                last_edge = None
+            elif not character.isspace():
+                left, bottom, right, top = content.get_charbox(place, loose=True)
+                if last_edge is not None and left - last_edge > _COLUMN_GAP * (top - bottom):
+                    characters.append("\t")
+                last_edge = right
+            characters.append(character)
+        yield "".join(characters).replace(" \t", "\t").splitlines()
 
 
 def workbook() -> Iterator[list[list[str]]]:
@@ -54,5 +74,6 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    for value in {"pdf": pdf, "workbook": workbook, "parquet": parquet}[sys.argv[1]]():
+    parsers = {parser.__name__: parser for parser in (pdf, pdf_with_tabs, workbook, parquet)}
+    for value in parsers[sys.argv[1]]():
         print(json.dumps(value))

@@ -9,14 +9,26 @@ from typing import Any
 
 from clozework.cefr import LEVELS
 from clozework.corpus import credits
+from clozework.corpus.language import englishness
 from clozework.corpus.passage import Passage
 from clozework.corpus.readers import native
 from clozework.corpus.readers.documents import prose
-from clozework.corpus.readers.files import kind_of, open_bytes, open_text, parsed
-from clozework.corpus.readers.tables import HEADER_WITHIN, SPREADSHEETS, Row, heading, lines, sheets
+from clozework.corpus.readers.files import kind_of, open_bytes, open_text, parsed, reading_errors
+from clozework.corpus.readers.subtitles import are_subtitles, subtitles
+from clozework.corpus.readers.tables import (
+    HEADER_WITHIN,
+    SPREADSHEETS,
+    Row,
+    has_settings,
+    heading,
+    lines,
+    sheets,
+)
+from clozework.corpus.scrubbing import scrub
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
 
+RECORD_KINDS = ("jsonl", "ndjson", "parquet")
 _TEXT_COLUMNS = (
     "sentence",
     "sentences",
@@ -28,10 +40,16 @@ _TEXT_COLUMNS = (
     "body",
     "article",
     "english",
+    "en",
+    "eng",
 )
 _LEVEL_COLUMNS = ("level", "cefr", "cefr level")
 _SAMPLE_ROWS = 200
+_TATOEBA_LINK = "https://tatoeba.org/en/sentences/show/"
 _TATOEBA_ROW = re.compile(r"(\d+)\t([a-z]{3,4}|\\N)\t([^\t\n]*)(?:\t([^\t\n]*))?(\t.*)?\n?")
+_CREDIT_CELL = re.compile(r"CC[- ]?(?:BY|0)|Attribution:|©|https?://")
+# As in the sentence pairs that manythings.org makes from Tatoeba.
+_ATTRIBUTION = re.compile(r"CC-BY 2\.0 \(France\) Attribution: tatoeba\.org #(\d+)(?: \((.*?)\))?")
 _WIKIPEDIA = re.compile(r"https?://\w+\.wikipedia\.org/")
 
 
@@ -42,11 +60,14 @@ def plain(path: Path) -> Iterator[Passage]:
     with open_text(path) as file:
         sample = [line for line in file.read(10_000).splitlines() if line.strip()]
     # A spreadsheet's "Unicode text" is a table. A tab that indents a paragraph is not.
-    if sum("\t" in line.strip() for line in sample) > max(1, len(sample) * 0.8):
+    tabbed = sum("\t" in line.strip() for line in sample)
+    if are_subtitles("\n".join(sample)):
+        yield from subtitles(path)
+    elif tabbed > len(sample) * 0.8 or any(map(has_settings, sample[:1])):
         yield from table(path)
-        return
-    with open_text(path) as file:
-        yield from prose(file)
+    else:
+        with open_text(path) as file:
+            yield from prose(file)
 
 
 def table(path: Path) -> Iterator[Passage]:
@@ -63,7 +84,23 @@ def table(path: Path) -> Iterator[Passage]:
                 yield _passage(dict(zip(header, row, strict=False)))
 
 
-def jsonl(path: Path) -> Iterator[Passage]:
+def records(path: Path) -> Iterator[Passage]:
+    return (_record(record, path) for record in _records(path))
+
+
+def record_rows(path: Path, most: int) -> list[Row]:
+    """As a table with a header."""
+    with reading_errors(path):
+        found = [_fields(record) for record in islice(_records(path), most)]
+    names = list(dict.fromkeys(chain.from_iterable(found)))
+    return [names, *([fields.get(name, "") for name in names] for fields in found)]
+
+
+def _records(path: Path) -> Iterator[Mapping[str, Any]]:
+    if kind_of(path) == "parquet":
+        with open_bytes(path) as packed:
+            yield from chain.from_iterable(parsed(path, native.parquet, packed))
+        return
     with open_text(path) as file:
         for number, line in enumerate(lines(path, file), 1):
             if not line.strip():
@@ -75,21 +112,21 @@ def jsonl(path: Path) -> Iterator[Passage]:
                     f"Line {number} of {path.name} is not JSON. Each line must be one whole "
                     'record, such as {"text": "..."}.'
                 ) from error
-            yield _record(record if isinstance(record, dict) else {"text": record}, path)
+            yield record if isinstance(record, dict) else {"text": record}
 
 
-def parquet(path: Path) -> Iterator[Passage]:
-    with open_bytes(path) as file:
-        for batch in parsed(path, native.parquet, file):
-            yield from (_record(record, path) for record in batch)
-
-
-def _record(record: Mapping[str, Any], path: Path) -> Passage:
+def _fields(record: Mapping[str, Any]) -> dict[str, str]:
+    if isinstance(pair := record.get("translation"), dict):
+        record = {**record, **pair}
     # JSON can spell half a character, which nothing can store.
-    fields = {
+    return {
         heading(name): value.encode(errors="replace").decode() if isinstance(value, str) else ""
         for name, value in record.items()
     }
+
+
+def _record(record: Mapping[str, Any], path: Path) -> Passage:
+    fields = _fields(record)
     if not any(name in fields for name in _TEXT_COLUMNS):
         wordiest = max(fields.values(), key=lambda value: value.count(" "), default="")
         if " " not in wordiest:
@@ -102,16 +139,38 @@ def _record(record: Mapping[str, Any], path: Path) -> Passage:
 
 
 def _header(sample: list[Row]) -> tuple[list[str], int]:
-    """The columns' names and the first row of data. With no header, the wordiest is the text."""
+    """The columns' names and the first row of data. Unless a column of English is headed as the
+    text, the text is the wordiest column of English."""
     width = max(sum(map(bool, row)) for row in sample[:HEADER_WITHIN])
+    names, start = [""] * max(map(len, sample)), 0
     for place, row in enumerate(sample[:HEADER_WITHIN]):
-        names = [heading(cell) for cell in row]
         is_title = sum(map(bool, row)) == 1 < width
-        if not is_title and any(name in _TEXT_COLUMNS for name in names):
-            return names, place + 1
-    columns = range(max(map(len, sample)))
-    wordiest = max(columns, key=lambda at: sum(row[at].count(" ") for row in sample if row[at:]))
-    return ["text" if column == wordiest else "" for column in columns], 0
+        if not is_title and any(heading(cell) in _TEXT_COLUMNS for cell in row):
+            names, start = [heading(cell) for cell in row], place + 1
+            break
+    columns = [
+        [scrub(row[at][:300]) for row in sample[start:] if row[at:]] for at in range(len(names))
+    ]
+    texts = []
+    for at, cells in enumerate(columns):
+        if not names[at] and sum(bool(_CREDIT_CELL.match(cell)) for cell in cells) * 2 > len(cells):
+            names[at] = "credit"
+        elif any(" " in cell for cell in cells):
+            texts.append(at)
+    english = [at for at in texts if englishness(columns[at]) > 0] if texts[1:] else texts
+    headed = [at for at, name in enumerate(names) if name in _TEXT_COLUMNS]
+    if headed and not (english and set(headed) & set(texts) - set(english)):
+        return names, start
+
+    def wordiness(at: int) -> int:
+        return sum(
+            cell.count(" ") * (3 if cell.endswith((".", "?", "!")) else 1) for cell in columns[at]
+        )
+
+    text = max(set(english) & set(headed) or english or texts or [0], key=wordiness)
+    return [
+        "text" if at == text else "" if at in headed else name for at, name in enumerate(names)
+    ], start
 
 
 def _passage(fields: Mapping[str, str]) -> Passage:
@@ -125,6 +184,8 @@ def _credit(fields: Mapping[str, str]) -> Credit:
     if _WIKIPEDIA.match(link):
         site = "Simple English Wikipedia" if "//simple." in link else "Wikipedia"
         return Credit(site, title and f"editors of “{title}”", "CC BY-SA 3.0", link)
+    if pair := _ATTRIBUTION.match(_first(fields, "credit", "attribution")):
+        return Credit("Tatoeba", pair[2] or "", "CC BY 2.0 FR", _TATOEBA_LINK + pair[1])
     source, licence = fields.get("source", ""), _first(fields, "licence", "license")
     author = ", ".join(filter(None, map(fields.get, ("author", "credit"))))
     if not (source or author or licence or link):
@@ -156,8 +217,7 @@ def _tatoeba(path: Path) -> Iterator[Passage]:
             author = fourth if more and fourth != "\\N" else ""
             is_free = not more and re.match(r"\d{4}-", fourth or "")
             licence = "CC0 1.0" if is_free else "CC BY 2.0 FR"
-            link = f"https://tatoeba.org/en/sentences/show/{number}"
-            credit = Credit("Tatoeba", author, licence, link)
+            credit = Credit("Tatoeba", author, licence, _TATOEBA_LINK + number)
             yield Passage(
                 re.sub(r"\\(.)", r"\1", text), credit, is_article=False, foreign=language != "eng"
             )

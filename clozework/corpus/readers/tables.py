@@ -25,7 +25,13 @@ HEADER_WITHIN = 20  # rows
 MOST_ROWS = 1_000_000  # where a whole table is held in memory
 _SAMPLE_LINES = 1000
 _SEPARATORS = "\t;,|"
-_NAMED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)
+_SEPARATOR_NAMES = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":"}
+# Excel's first line, and Anki's, which also name the columns of decks, note types and tags.
+_SETTING = re.compile(
+    r"(?:(?:sep=|#separator:)(?P<separator>\w+|.)|#\w+ column:(?P<column>\d+)"
+    r"|#(?:html|tags|columns|notetype|deck|if matches):.*)\s*",
+    re.IGNORECASE,
+)
 _PROSE_LINE = re.compile(r"(?!.*[,;][^\s\d\"”’])(?!\".*\"[,;]).*[.!?][\"”’')]*\s*")
 
 csv.field_size_limit(LARGEST_MARKUP)
@@ -84,6 +90,10 @@ def _records(file: str, rows: list[Row], names: Sequence[str]) -> list[dict[str,
     return [dict(zip(keys, row + [""] * len(keys), strict=False)) for row in body]
 
 
+def has_settings(line: str) -> bool:
+    return bool(_SETTING.fullmatch(line))
+
+
 def heading(cell: str) -> str:
     return " ".join(cell.lower().split()).rstrip(":")
 
@@ -93,7 +103,11 @@ def sheets(path: Path) -> Iterator[Iterator[Row]]:
         yield from map(_filled, parsed(path, native.workbook, read_document(path)))
     else:
         with open_text(path) as file:
-            yield _filled(_separated(path, lines(path, file)))
+            yield _filled(_separated(path.name, lines(path, file)))
+
+
+def separated_rows(name: str, text_lines: Iterable[str]) -> list[Row]:
+    return list(_filled(_separated(name, (f"{line}\n" for line in text_lines))))
 
 
 def lines(path: Path, file: IO[str]) -> Iterator[str]:
@@ -110,12 +124,19 @@ def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
     return (row for row in trimmed if any(row) and not row[0].startswith("```"))
 
 
-def _separated(path: Path, source: Iterator[str]) -> Iterator[Row]:
+def _separated(name: str, source: Iterator[str]) -> Iterator[Row]:
     sample = list(islice(source, _SAMPLE_LINES))
-    if sample and (named := _NAMED_SEPARATOR.fullmatch(sample[0])):
-        separator, sample = named[1], sample[1:]
-    else:
-        separator = _separator(sample)
+    named, described = "", set()
+    while sample and (setting := _SETTING.fullmatch(sample[0])):
+        named = setting["separator"] or named
+        described.add(int(setting["column"] or 0) - 1)
+        del sample[0]
+    separator = _SEPARATOR_NAMES.get(named.lower(), named[:1]) or _separator(sample)
+    for row in _rows(name, sample, source, separator):
+        yield ["" if at in described else cell for at, cell in enumerate(row)] if described else row
+
+
+def _rows(name: str, sample: list[str], source: Iterator[str], separator: str) -> Iterator[Row]:
     if separator in ("", "\t") and not _is_quoted(sample, separator or "\0"):
         for line in chain(sample, source):
             yield line.split(separator) if separator else [line]
@@ -128,7 +149,7 @@ def _separated(path: Path, source: Iterator[str]) -> Iterator[Row]:
             yield row
     except csv.Error as error:
         raise ClozeworkError(
-            f"{path.name} has a quotation mark that is not closed in line {last_good + 1}. "
+            f"{name} has a quotation mark that is not closed in line {last_good + 1}. "
             "Correct it, or save the file again from a spreadsheet."
         ) from error
 
