@@ -108,7 +108,7 @@ def generate(
     from clozework.corpus.entries import written
     from clozework.corpus.readers import read_text
 
-    wanted = given_entries(words, word_list, column)
+    wanted = given_entries(words, [word_list], column)
     text = read_text(article) if article else None
     if server:
         from clozework.service.client import request_tests
@@ -122,7 +122,7 @@ def generate(
         generator, settings = _open(**given)
         if text is not None and not wanted:
             levels = generator.library.word_levels
-            familiar = [entry.word for entry in given_entries((), known, column)]
+            familiar = [entry.word for entry in given_entries((), [known], column)]
             read = read_article(text, levels, level=settings.level, known=familiar)
             wanted = list(map(Entry, read.new_words()[:_ARTICLE_WORDS]))
             if not wanted:
@@ -196,7 +196,7 @@ def bank(
 ) -> None:
     """Prepare items ahead of time. Run it again to resume."""
     generator, settings = _open(**given)
-    wanted = given_entries(words, word_list, column)
+    wanted = given_entries(words, [word_list], column)
     for level in all_at:
         wanted += map(Entry, generator.library.word_levels.words_at(level))
     with progress_bar() as progress:

@@ -113,7 +113,7 @@ def coverage(words: tuple[str, ...], file: Path | None, column: str | None, as_j
     """Count the library's sentences for each of your words."""
     if not words and file is None:
         raise ClozeworkError("No words were given. Type them, or name a list with --file.")
-    for row in _library().coverage(given_entries(words, file, column)):
+    for row in _library().coverage(given_entries(words, [file], column)):
         if as_json:
             print_json(asdict(row))
         else:
@@ -137,7 +137,7 @@ def block(
     library = _library()
     name = name or (file.name if file else OWN_WORDS)
     if file:
-        library.block_lists.save(name, (entry.word for entry in given_entries((), file, column)))
+        library.block_lists.save(name, (entry.word for entry in given_entries((), [file], column)))
     for typed in words:
         library.block(typed, name)
     lists = library.block_lists.all()

@@ -15,6 +15,7 @@ from clozework.cli.output import (
     save_file,
 )
 from clozework.cli.sets import sets
+from clozework.cli.words import column_option, given_entries
 from clozework.errors import ClozeworkError
 from clozework.items import Settings
 from clozework.review.approvals import RULES
@@ -58,11 +59,11 @@ def study() -> None:
     "--rule", type=click.Choice(list(RULES)), default="majority", help="Who must approve."
 )
 @click.option("--seed", type=click.IntRange(0, 10**9), help="Default: a random one.")
+@column_option
 @json_option
 def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Make a study of two or three methods, by default frequency and calibrated."""
     from clozework.corpus.library import Library
-    from clozework.corpus.word_lists import read_words
     from clozework.generate import Generator
     from clozework.model import connect
     from clozework.review import building
@@ -83,7 +84,7 @@ def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> No
         raise ClozeworkError("A tuning round takes one method or profile. Give just one.")
     models = connect(workspace)
     library = Library(workspace, models)
-    chosen = [*words, *(word for path in given["lists"] for word in read_words(path))]
+    chosen = [entry.word for entry in given_entries(words, given["lists"], given["column"])]
     if given["articles"]:
         chosen += building.article_words(library.word_levels, given["articles"], level, seed)
     spare: list[str] = []

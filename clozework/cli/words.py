@@ -12,12 +12,14 @@ column_option = click.option(
 )
 
 
-def given_entries(typed: Iterable[str], file: Path | None, column: str | None) -> list[Entry]:
-    """Says on standard error what was read from the file."""
+def given_entries(
+    typed: Iterable[str], files: Iterable[Path | None], column: str | None
+) -> list[Entry]:
+    """Says on standard error what was read from each file."""
     from clozework.corpus.word_lists import read_list, typed_entries
 
     entries = [entry for text in typed for entry in typed_entries(text)]
-    if file:
+    for file in filter(None, files):
         listed = read_list(file, column)
         other = f" --column takes another: {', '.join(listed.columns)}." if listed.column else ""
         click.echo(f"{file.name}: {listed.summary}{other}", err=True)

@@ -11,8 +11,8 @@ from clozework.corpus.importing import Report
 from clozework.corpus.library import Sentence
 from clozework.corpus.overview import Coverage
 from clozework.corpus.readers import KINDS
-from clozework.corpus.word_lists import read_words, split_words
 from clozework.errors import ClozeworkError
+from clozework.items import Entry
 from clozework.progress import Progress
 from clozework.ui.bridge import MAX_UPLOAD_MB
 from clozework.ui.page import Page, action, job
@@ -43,7 +43,7 @@ class LibraryPage(Page):
             "levels": library.level_counts(),
             "isLarge": library.has_large_corpus(),
             "limits": library.length_limits,
-            "blockLists": {name: len(terms) for name, terms in library.block_lists.all().items()},
+            "blockLists": library.block_lists.all(),
             "ownLevels": len(library.word_levels.own()),
         }
 
@@ -78,22 +78,26 @@ class LibraryPage(Page):
         self.session.library.length_limits = LengthLimits(shortest, longest)
 
     @job
-    def coverage(self, typed: str = "", file: Path | None = None) -> list[Coverage]:
-        if not (words := read_words(file) if file else split_words(typed)):
+    def coverage(self, entries: list[dict[str, Any]]) -> list[Coverage]:
+        if not entries:
             raise ClozeworkError("There are no words to look up. Type some, or load a word list.")
-        return self.session.library.coverage(words)
+        return self.session.library.coverage(Entry(**entry) for entry in entries)
 
     @job
     def examples(self, word: str) -> list[Sentence]:
         return list(islice(self.session.library.sentences(word=word), _EXAMPLES))
 
     @job
-    def block(self, typed: str = "", file: Path | None = None) -> None:
-        lists = self.session.library.block_lists
-        if file:
-            lists.save(file.name, read_words(file))
-        else:
-            lists.extend(split_words(f"{typed},"))
+    def block(self, typed: str) -> None:
+        self.session.library.block(typed)
+
+    @job
+    def block_list(self, name: str, words: list[str]) -> None:
+        self.session.library.block_lists.save(name, words)
+
+    @action
+    def unblock_word(self, word: str) -> None:
+        self.session.library.block_lists.remove_word(word)
 
     @action
     def unblock(self, name: str) -> None:

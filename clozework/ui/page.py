@@ -32,7 +32,8 @@ To add a page named "notes":
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from clozework.ui.session import Session
 
@@ -70,3 +71,13 @@ class Page:
     def reviewer(self) -> str:
         """The name at the top of this browser tab."""
         return self.session.reviewer
+
+    @job
+    def read_word_list(
+        self, file: Path | None = None, typed: str = "", column: str | None = None
+    ) -> dict[str, Any]:
+        """For `word-list.js`, on any page that takes words."""
+        from clozework.corpus.word_lists import parse_list, read_list
+
+        found = read_list(file, column) if file else parse_list(typed, column)
+        return {**vars(found), "summary": found.summary, "typed": found.typed}

@@ -56,21 +56,20 @@ class StudyPage(Page):
         self, source: dict[str, Any], files: list[Path], seed: int
     ) -> tuple[list[str], list[str]]:
         """The words, and spares to stand in for any that get no test."""
-        from clozework.corpus.word_lists import read_words, split_words
         from clozework.review import building
 
         kind, level, levels = source["kind"], source["level"], self.session.library.word_levels
-        if kind in ("list", "articles") and not files:
+        if (kind == "articles" and not files) or (kind == "list" and not source["entries"]):
             raise ClozeworkError("No file is chosen. Choose one, or take the words from elsewhere.")
         if kind == "sample":
             words = building.sample_words(levels, level, source["count"], seed)
             return words, building.spare_words(levels, level, words, seed)
+        listed = [entry["word"] for entry in source["entries"]]
         if kind == "list":
-            listed = (word for file in files for word in read_words(file))
             return building.draw(listed, source["count"], seed)
         if kind == "articles":
             return building.article_words(levels, files, level, seed), []
-        return split_words(source["typed"]), []
+        return listed, []
 
 
 class ReviewPage(StudyPage):

@@ -29,14 +29,14 @@ def test_paste_inspect_block_and_remove(open_page, tmp_path):
         10
     )
     page.get_by_text("Paste text").click()
-    page.get_by_label("Text", exact=True).fill(f"{MARKUP}\n\nToo <i>short.")
+    page.get_by_label("Text", exact=True).fill(f"{MARKUP}\n\nToo <x>short.")
     page.get_by_label("Name", exact=True).fill("<u>Notes</u>")
     page.get_by_role("button", name="Add text").click()
     expect(page.get_by_text("<u>Notes</u>: kept 1 of 2 sentences.")).to_be_visible()
     source = page.get_by_role("row").filter(has_text="<u>Notes</u>")
     source.get_by_text("see why").click()
     source.get_by_text("Too few words").click()
-    expect(source.get_by_text("Too <i>short.")).to_be_visible()
+    expect(source.get_by_text("Too <x>short.")).to_be_visible()
 
     (tmp_path / "levels.csv").write_text("word,level\nzeppelin,A2\n")
     upload(page, "Load word levels", tmp_path / "levels.csv")
@@ -84,3 +84,23 @@ def test_large_uploads_limits_and_paths(open_page, tmp_path):
     page.get_by_label("Fewest words").fill("20")
     page.get_by_role("button", name="Save limits").click()
     expect(page.get_by_role("alert")).to_contain_text("20 to 15 words")
+
+
+def test_a_list_shows_what_was_read_and_another_column_can_be_taken(open_page, tmp_path):
+    page = open_page("Library")
+    (tmp_path / "unit.csv").write_text("Deutsch;Englisch\nLöffel;spoon\nbuchen;to book\n", "utf-8")
+    upload(page, "Look up a list", tmp_path / "unit.csv")
+    expect(page.get_by_text("Read 2 entries from column Englisch (spoon, book).")).to_be_visible()
+    page.get_by_text("See what was read").click()
+    expect(page.get_by_role("row", name="book verb buchen")).to_be_visible()
+    page.get_by_label("Words are in column").select_option("Deutsch")
+    expect(page.get_by_text("Covered: 0 of 2 words.")).to_be_visible()
+
+    look_up(page, "big\tlarge\nbegin\tstart")
+    expect(page.get_by_text("It is not clear which column")).to_be_visible()
+    page.get_by_label("Words to block").fill("quokka zeppelin")
+    page.get_by_label("Words to block").press("Enter")
+    expect(page.get_by_text("My words: 2 words blocked")).to_be_visible()
+    page.get_by_role("button", name="Unblock quokka").click()
+    expect(page.get_by_text("My words: 1 word blocked")).to_be_visible()
+    remove(page, "My words")

@@ -1,11 +1,12 @@
 """A word list in any layout, typed, pasted or loaded, read as a table of entries."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clozework.corpus.entries import distinct_entries, entries_in, entry_from, is_marks
+from clozework.corpus.entries import distinct_entries, entries_in, entry_from, is_marks, written
 from clozework.corpus.language import englishness
 from clozework.corpus.readers import read_layout
 from clozework.corpus.readers.files import kind_of
@@ -15,7 +16,7 @@ from clozework.corpus.scrubbing import scrub, unescaped
 from clozework.corpus.word_lists.columns import Column, Table, is_header
 from clozework.corpus.word_lists.headings import is_title, unit_in
 from clozework.corpus.word_lists.lines import HEADING, comma_parts, rows_from, typed_words
-from clozework.english.text import unique
+from clozework.english.text import normal, unique
 from clozework.errors import ClozeworkError, unknown
 from clozework.items import Entry
 
@@ -37,6 +38,13 @@ class WordList:
     @property
     def words(self) -> list[str]:
         return unique(entry.word for entry in self.entries)
+
+    @property
+    def typed(self) -> str:
+        """For a box that the teacher can edit; `with_details` finds the rest of each entry."""
+        uses = Counter(normal(entry.word) for entry in self.entries)
+        shown = [written(e) if uses[normal(e.word)] > 1 else e.word for e in self.entries]
+        return ", ".join(shown) + "," * (len(shown) == 1)  # a comma keeps a lone phrase whole
 
     @property
     def summary(self) -> str:
@@ -72,6 +80,15 @@ def read_list(path: str | Path, column: str | None = None) -> WordList:
 def parse_list(typed: str, column: str | None = None) -> WordList:
     """From what was typed or pasted into a box."""
     return _word_list([_rows(typed, "The list")], column, may_have_header="\n" in typed.strip())
+
+
+def with_details(typed: str, listed: Iterable[Entry]) -> list[Entry]:
+    """The entries in a box, each with all that the list it was loaded from says of it."""
+    known: dict[str, Entry] = {}
+    for entry in listed:
+        known.setdefault(normal(written(entry)), entry)
+        known.setdefault(normal(entry.word), entry)
+    return [known.get(normal(written(entry)), entry) for entry in parse_list(typed).entries]
 
 
 def typed_entries(text: str) -> list[Entry]:

@@ -1,9 +1,13 @@
 // The parts of the Library page that are about words.
 
 import { badge, button, card, count, field, fileButton, fill, form, h, table } from "./kit.js";
+import { listReader, wordsBox } from "./word-list.js";
+
+const SHOWN_OPEN = 30; // a longer block list is likely to be one of offensive words
 
 export function coverageCard(page) {
-  const typed = h("input", { type: "text", placeholder: "harvest, borrow, look after" });
+  const typed = wordsBox("harvest, borrow, look after");
+  const list = listReader(page, lookUp);
   const result = h(".stack", { role: "status" });
   const details = h(".stack");
   const examples = h(".stack");
@@ -17,16 +21,16 @@ export function coverageCard(page) {
     );
   }
 
-  async function lookUp(args) {
-    const rows = await page.run("Looking up your words", "coverage", args);
+  async function lookUp({ entries }) {
+    const rows = await page.run("Looking up your words", "coverage", { entries });
     const covered = rows.filter(({ sentences }) => sentences > 0).length;
-    const row = ({ word, level, sentences }) => [
-      word,
+    const row = ({ word, word_class, level, sentences, blocked }) => [
+      h("span", word, word_class && h("span.muted", ` (${word_class})`)),
       level ?? "Unlisted",
       sentences,
       sentences
         ? button("Examples", () => showExamples(word), { kind: "small quiet" })
-        : badge("Not covered", "warn"),
+        : badge(blocked ? "Blocked" : "Not covered", "warn"),
     ];
     const fewestFirst = rows.toSorted((a, b) => a.sentences - b.sentences);
     const headings = ["Word", "Level", "Sentences", h("span.unseen", "Examples")];
@@ -38,14 +42,15 @@ export function coverageCard(page) {
   return card(
     "Which of my words are covered?",
     form(
-      () => lookUp({ typed: typed.value }),
+      () => list.read({ typed: typed.value }),
       h(
         ".row",
         field("Words to look up", typed),
         button("Look up", null, { type: "submit" }),
-        fileButton("Look up a list…", ([file]) => lookUp({ file })),
+        fileButton("Look up a list…", ([file]) => list.read({ file })),
       ),
     ),
+    list.element,
     result,
     details,
     examples,
@@ -53,7 +58,10 @@ export function coverageCard(page) {
 }
 
 export function filtersCard(page, { longestLimit }, refresh) {
-  const blocked = h("input", { type: "text", placeholder: "wine, horror film" });
+  const blocked = wordsBox("wine, horror film");
+  const blockFile = ({ entries }, { file }) =>
+    block("block_list", { name: file.name, words: entries.map(({ word }) => word) });
+  const loaded = listReader(page, blockFile);
   const lists = h(".stack");
   const ownLevels = h("span.row");
   const [shortest, longest] = [0, 1].map(() =>
@@ -66,8 +74,8 @@ export function filtersCard(page, { longestLimit }, refresh) {
     page.say(message);
   }
 
-  async function block(args) {
-    await change("block", args, "Sentences with those words are hidden.");
+  async function block(action, args) {
+    await change(action, args, "Sentences with those words are hidden.");
     blocked.value = "";
   }
 
@@ -82,14 +90,15 @@ export function filtersCard(page, { longestLimit }, refresh) {
     "Your own rules",
     h("p.muted", "Sentences unfit for class are left out already. Block any other word here."),
     form(
-      () => block({ typed: blocked.value }),
+      () => block("block", { typed: blocked.value }),
       h(
         ".row",
         field("Words to block", blocked),
         button("Block", null, { type: "submit" }),
-        fileButton("Load a block list…", ([file]) => block({ file })),
+        fileButton("Load a block list…", ([file]) => loaded.read({ file })),
       ),
     ),
+    loaded.element,
     lists,
     h("h3", "Word levels"),
     h("p.muted", "A table of words with CEFR levels or GSE scores overrides the built-in levels."),
@@ -116,9 +125,21 @@ export function filtersCard(page, { longestLimit }, refresh) {
   ];
 
   function show(overview) {
-    const listRow = ([name, n]) => {
-      const unblock = () => change("unblock", { name }, `${name} is no longer blocked.`);
-      return h(".row", removable(`${name}: ${count(n, "word")} blocked`, name, unblock));
+    const wordChip = (word) =>
+      h(
+        "li",
+        button(`${word} ×`, () => change("unblock_word", { word }, `“${word}” is no longer blocked.`), {
+          kind: "small",
+          "aria-label": `Unblock ${word}`,
+        }),
+      );
+    const opened = [...lists.querySelectorAll("details[open]")].map(({ dataset }) => dataset.name);
+    const listRow = ([name, words]) => {
+      const unblock = () => (loaded.clear(), change("unblock", { name }, `${name} is no longer blocked.`));
+      const [text, remove] = removable(`${name}: ${count(words.length, "word")} blocked`, name, unblock);
+      const open = words.length <= SHOWN_OPEN || opened.includes(name);
+      const chips = h("ul.blocked", words.map(wordChip));
+      return h(".block-list", h("details", { open, "data-name": name }, h("summary", text), chips), remove);
     };
     const clear = () => change("clear_levels", {}, "The built-in levels are back.");
     fill(lists, Object.entries(overview.blockLists).map(listRow));

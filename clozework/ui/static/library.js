@@ -29,19 +29,20 @@ function droppedView(dropped, samples, reasons) {
   return h(".dropped", Object.entries(dropped).map(reasonView));
 }
 
-function reportView({ read, kept, dropped, removed, skipped, sources }, reasons) {
+function reportView({ read, kept, dropped, removed, skipped, unreadable, sources }, reasons) {
   const causes = Object.entries(dropped).map(
     ([reason, n]) => `${reasons[reason] ?? reason} (${number(n)})`,
   );
   const name = sources.length === 1 ? sources[0] : count(sources.length, "file");
   return notice(
-    kept ? "good" : "warn",
+    kept && unreadable.length === 0 ? "good" : "warn",
     h(
       "div",
       h("b", `${name}: kept ${number(kept)} of ${count(read, "sentence")}.`),
       causes.length > 0 && h("p", `Dropped: ${causes.join("; ")}.`),
       removed > 0 && h("p", `Removed ${number(removed)} that were in an earlier version.`),
       skipped.length > 0 && h("p", `Passed over ${count(skipped.length, "file")} of other kinds.`),
+      unreadable.map((reason) => h("p", `Left out: ${reason}`)),
     ),
   );
 }
@@ -62,7 +63,7 @@ function ownMaterialCard({ kinds, maxUploadMb }, add) {
       ".row",
       fileButton("Upload files…", (files) => addOwn("add_files", { files }), { multiple: true }),
       h("span.muted", { title: kinds.join(", ") },
-        `Text, Word, PDF, EPUB, HTML, Excel, CSV and more; up to ${maxUploadMb} MB each.`),
+        `Text, Word, PDF, EPUB, subtitles, Excel and more; up to ${maxUploadMb} MB each.`),
     ),
     h(
       "details",

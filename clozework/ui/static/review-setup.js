@@ -7,10 +7,10 @@ import { wordSource } from "./word-source.js";
 const THESIS_WORDS = 75;
 
 /** Returns {element, offer(profiles)}. `make` is given the arguments of "create". */
-export function setupForm({ levels, types, methods }, { modes, rules }, make) {
+export function setupForm(page, { levels, types, methods }, { modes, rules }, make) {
   let profiles = {};
   const name = h("input", { type: "text", maxlength: 70, placeholder: today() });
-  const words = wordSource(levels, THESIS_WORDS);
+  const words = wordSource(page, levels, THESIS_WORDS);
   const type = select(Object.entries(types));
   const level = select([["", "Any"], ...levels]);
   const mode = select(Object.entries(modes).filter(([key]) => key !== "tuning"));
@@ -71,7 +71,7 @@ export function setupForm({ levels, types, methods }, { modes, rules }, make) {
   async function create() {
     const args = {
       name: name.value.trim() || name.placeholder,
-      ...words.value(),
+      ...(await words.value()),
       arms: arms.filter(({ choice }) => choice.value).map(({ value }) => value()),
       options: {
         mode: mode.value,

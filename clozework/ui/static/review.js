@@ -21,7 +21,7 @@ export default async function mount(page) {
   const list = h(".stack");
   const question = h("div");
   let making = 0;
-  const setup = setupForm(choices, first, (args) => make("create", args));
+  const setup = setupForm(page, choices, first, (args) => make("create", args));
   const open = fileButton("Open a study file…", mergeAll, { accept: ".json", multiple: true });
   const home = h(
     ".columns",

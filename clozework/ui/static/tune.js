@@ -109,7 +109,7 @@ export default async function mount(page) {
   const advice = h("div", { role: "status" });
   const [numbers, chart, flips] = [h("div"), h("div"), h(".stack")];
   const outlook = [card(null, numbers, chart), card("Items that flip", flips)];
-  const words = wordSource(levels, ROUND_WORDS);
+  const words = wordSource(page, levels, ROUND_WORDS);
   const type = select(Object.entries(types));
   const size = h("input.short", {
     type: "number",
@@ -193,7 +193,7 @@ export default async function mount(page) {
 
   async function startRound() {
     const args = {
-      ...words.value(),
+      ...(await words.value()),
       settings: { ...settings, type: type.value },
       size: size.valueAsNumber,
     };
