@@ -136,7 +136,7 @@ def _headword_lines(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _one_line(text: str) -> str:
-    return scrub(text).replace("\n", " ").strip(" ")
+    return re.sub(r"[\0-\x08\n-\x1f]", " ", scrub(text)).strip(" ")
 
 
 def _are_cells(lines: Sequence[str]) -> bool:

@@ -85,8 +85,7 @@ class Table:
         self.width = max(map(len, rows))
         self.has_header = place is not None
         self.rows = above + [row for row in below if row != header or self.width == 1]
-        if _is_total(self.rows):
-            self.rows.pop()
+        self.rows = list(_without_totals(self.rows))
         body = [row for row in self.rows if not row[0].startswith(HEADING)][:_SAMPLE]
         self.columns = [
             Column(at, _cell(header, at), cells)
@@ -233,16 +232,23 @@ def _stands_out(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _is_total(rows: Sequence[Row]) -> bool:
-    """Whether the last row sums up the others. "Total" can also be a word to learn."""
-    if len(rows) < 3:
-        return False
-    texts = [[cell for cell in row if re.search(r"[^\W\d]", cell)] for row in rows[-2:]]
-    if len(texts[1]) != 1 or not texts[0] or not _TOTAL.fullmatch(label := texts[1][0]):
-        return False
-    has_number = bool(re.search(r"\d", "".join(rows[-1])))
-    stands_out = label[0].isupper() and (texts[0][0][0].islower() or has_number)
-    return stands_out or (has_number and len(texts[0]) > 1)
+def _without_totals(rows: Sequence[Row]) -> Iterator[Row]:
+    """The word "total" can also be one to learn, and its row is then like the others."""
+    usual: Row = []
+    for row in rows:
+        label = "".join(_texts(row)[:1])
+        if usual and _TOTAL.fullmatch(label):
+            stands_out = label[0].isupper() and not any(cell[:1].isupper() for cell in usual[:1])
+            has_number = bool(re.search(r"\d", "".join(row)))
+            is_bare = len(_texts(row)) < len(_texts(usual)) or label.istitle() or label.isupper()
+            if (stands_out and row is rows[-1]) or (has_number and is_bare):
+                continue
+        usual = row
+        yield row
+
+
+def _texts(row: Row) -> Row:
+    return [cell for cell in row if re.search(r"[^\W\d]{2}", cell)]
 
 
 def _cell(row: Row, place: int) -> str:
