@@ -7,7 +7,7 @@ import click
 
 from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar, save_file
 from clozework.errors import ClozeworkError
-from clozework.export import FORMATS, export, find_format, read_json
+from clozework.export import FORMATS, PAPERS, export, find_format, read_json
 
 _FORMAT_LIST = "\n".join(f"{name:14} {entry.label}" for name, entry in FORMATS.items())
 
@@ -22,6 +22,13 @@ _FORMAT_LIST = "\n".join(f"{name:14} {entry.label}" for name, entry in FORMATS.i
     help="The file to write, or a folder to put it in.",
 )
 @click.option("--title", help="What learners see as the title. Default: the set's name.")
+@click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default=PAPERS[0],
+    show_default=True,
+    help="The size of a worksheet.",
+)
 @click.option("--leave-out", is_flag=True, help="Skip the items that the format cannot hold.")
 @json_option
 def export_set(
@@ -29,18 +36,29 @@ def export_set(
     format_name: str | None,
     output: str,
     title: str | None,
+    paper: str,
     leave_out: bool,
     as_json: bool,
 ) -> None:
     """Write the approved items of a set to a file. The set "approved" holds them all."""
+    from clozework.corpus.blocklists import BlockLists
     from clozework.review.sets import Sets
     from clozework.workspace import Workspace
 
     format_name = format_name or _format_of(Path(output))
     advice = find_format(format_name).advice
-    tests = Sets(Workspace()).tests(set_name)
+    workspace = Workspace()
+    tests, blocked = Sets(workspace).tests(set_name), BlockLists(workspace).matcher()
     with progress_bar() as progress:
-        made = export(title or set_name, tests, format_name, leave_out=leave_out, progress=progress)
+        made = export(
+            title or set_name,
+            tests,
+            format_name,
+            leave_out=leave_out,
+            paper=paper,
+            blocked=blocked,
+            progress=progress,
+        )
     is_folder = Path(output).is_dir() or output.endswith(("/", os.sep))
     path = Path(output, made.name) if is_folder else Path(output)
     save_file(path, made.data)
@@ -48,10 +66,18 @@ def export_set(
     items = sum(len(test.items) for test in made.plan.tests)
     for refusal in made.plan.refusals:
         click.echo(f"Left out {refusal.sentence!r}: {refusal.reason}", err=True)
+    for warning in made.plan.warnings:
+        click.echo(f"Warning: {warning}", err=True)
     if as_json:
         left_out = [vars(refusal) for refusal in made.plan.refusals]
         print_json(
-            {"file": str(path), "items": items, "left_out": left_out, "note": made.plan.note}
+            {
+                "file": str(path),
+                "items": items,
+                "left_out": left_out,
+                "note": made.plan.note,
+                "warnings": made.plan.warnings,
+            }
         )
     else:
         click.echo(f"Wrote {items} item{'s' * (items != 1)} to {path}.")

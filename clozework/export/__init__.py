@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clozework.errors import ClozeworkError, unknown
 from clozework.export import (
@@ -17,12 +16,24 @@ from clozework.export import (
     qti,
     xlsx,
 )
-from clozework.export.format import Export, Format, Plan, Quiz, Refusal
+from clozework.export.fitting import fitted
+from clozework.export.format import PAPERS, Export, Format, Plan, Quiz, Refusal
 from clozework.export.json_file import read_json
+from clozework.export.warnings import Blocked, answers_shown, blocked_words
 from clozework.items import Test
 from clozework.progress import Progress, silent
 
-__all__ = ["FORMATS", "Export", "Plan", "Refusal", "export", "find_format", "plan", "read_json"]
+__all__ = [
+    "FORMATS",
+    "PAPERS",
+    "Export",
+    "Plan",
+    "Refusal",
+    "export",
+    "find_format",
+    "plan",
+    "read_json",
+]
 
 FORMATS: dict[str, Format] = {
     "pdf": pdf.FORMAT,
@@ -42,22 +53,19 @@ MAX_TITLE = 200
 _REFUSALS_SHOWN = 20
 
 
-def plan(tests: Sequence[Test], format: str) -> Plan:
-    """Says, without writing anything, which items the format cannot hold and why."""
+def plan(tests: Sequence[Test], format: str, *, blocked: Blocked | None = None) -> Plan:
+    """Says, without writing anything, which items the format cannot hold and why.
+
+    `blocked` says whether a text holds a word that the teacher keeps out of tests.
+    """
     chosen = find_format(format)
-    held, refusals = [], []
-    for test in tests:
-        items = []
-        for item in test.items:
-            if reason := next(filter(None, (check(test, item) for check in chosen.checks)), None):
-                refusals.append(Refusal(item.id, item.sentence, reason))
-            else:
-                items.append(item)
-        if items:
-            # A passage with a hole in it no longer reads as running text.
-            passage = test.passage and len(items) == len(test.items)
-            held.append(replace(test, items=tuple(items), passage=passage))
-    return Plan(tuple(held), tuple(refusals), chosen.note(held) if held else "")
+    results = [fitted(test, chosen) for test in tests]
+    held = [test for test, _ in results if test.items]
+    refusals = tuple(refusal for _, refused in results for refusal in refused)
+    warnings = blocked_words(held, blocked) if blocked else []
+    if chosen.on_paper:
+        warnings += answers_shown(held)
+    return Plan(tuple(held), refusals, chosen.note(held) if held else "", tuple(warnings))
 
 
 def export(
@@ -66,10 +74,14 @@ def export(
     format: str,
     *,
     leave_out: bool = False,
+    paper: str = PAPERS[0],
+    blocked: Blocked | None = None,
     progress: Progress = silent,
 ) -> Export:
     """The tests as a file. An item that the format cannot hold is an error, unless `leave_out`."""
-    chosen, planned = find_format(format), plan(tests, format)
+    if paper.lower() not in PAPERS:
+        raise unknown("paper size", paper, PAPERS)
+    chosen, planned = find_format(format), plan(tests, format, blocked=blocked)
     if planned.refusals and not (leave_out and planned.tests):
         raise ClozeworkError(_refusal_message(chosen, planned))
     if not planned.tests:
@@ -78,9 +90,9 @@ def export(
     if len(title) > MAX_TITLE:
         raise ClozeworkError(f"The title has {len(title)} characters. Shorten it to {MAX_TITLE}.")
 
-    data = chosen.write(Quiz(title, planned.tests, progress))
+    data = chosen.write(Quiz(title, planned.tests, progress, paper.lower()))
     stem = re.sub(r"[^\w-]+", "-", title).strip("-")[:60] or "tests"
-    return Export(stem + chosen.suffix, data, planned)
+    return Export(stem + chosen.name_ending + chosen.suffix, data, planned)
 
 
 def find_format(format: str) -> Format:

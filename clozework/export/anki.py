@@ -5,27 +5,48 @@ import json
 import sqlite3
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
+from clozework.english.text import sentence_spans
 from clozework.export import checks, markup
 from clozework.export.format import Format, Quiz
-from clozework.export.presenting import audio_name, given_letters, is_spoken, offered
+from clozework.export.presenting import (
+    audio_name,
+    cue_text,
+    given_letters,
+    is_spoken,
+    offered,
+    rest_of_stretch,
+)
 from clozework.export.speech import recordings
-from clozework.items import Item, Test
+from clozework.items import NO_WORD, Item, Test
 
 # Anki updates a note only while its type keeps this id and these fields.
 _MODEL_ID = 1_684_207_931
 _FIELDS = ("Text", "Clue", "Also right", "Source")
-_FRONT = '{{cloze:Text}}<p class="clue">{{Clue}}</p>{{type:cloze:Text}}'
+_CARD = '{{cloze:Text}}<p class="clue">{{Clue}}</p>{{type:cloze:Text}}'
+# Anki compares letter for letter. Answers have the straight apostrophe, and phones type the curly.
+_FRONT = (
+    _CARD
+    + """<script>
+document.oninput = ({ target: box }) => {
+  const at = box.selectionStart;
+  if (!/[’‘]/.test(box.value)) return;
+  box.value = box.value.replace(/[’‘]/g, "'");
+  box.setSelectionRange(at, at);
+};
+</script>"""
+)
 _BACK = (
-    _FRONT + "{{#Also right}}<p>Also right: {{Also right}}</p>{{/Also right}}"
+    _CARD + "{{#Also right}}<p>Also right: {{Also right}}</p>{{/Also right}}"
     '<p class="source">{{Source}}</p>'
 )
 _STYLE = """.card { font: 22px/1.5 Georgia, serif; text-align: center; }
 .cloze { font-weight: bold; color: #14827f; }
 .clue { font-size: 18px; }
-.source { font: 12px sans-serif; opacity: 0.6; }"""
+.source { font: 12px sans-serif; opacity: 0.75; }
+.meaning { display: block; margin-bottom: 1em; font: italic 18px Georgia, serif; }"""
 _SPECIAL = "{}[:"  # as in {{c1::gap::hint}} and [sound:name]
 
 
@@ -46,13 +67,12 @@ def _write(quiz: Quiz) -> bytes:
     )
     deck = genanki.Deck(2**30 + zlib.crc32(quiz.title.encode()) % 2**30, quiz.title)
     notes = {
-        genanki.guid_for("clozework", item.id, test.type): (test, item)
+        genanki.guid_for("clozework", item.id, test.type): (test, _fields(test, item, *around))
         for test in quiz.tests
-        for item in test.items
+        for item, around in zip(test.items, _text_around_gaps(test), strict=True)
     }
-    for guid, (test, item) in notes.items():
-        tags = ["clozework", test.type]
-        deck.add_note(genanki.Note(model, _fields(test, item), guid=guid, tags=tags))
+    for guid, (test, fields) in notes.items():
+        deck.add_note(genanki.Note(model, fields, guid=guid, tags=["clozework", test.type]))
     sounds = recordings(quiz)
     # genanki's own writer wants media on disk, and leaves a copy of the deck in the temp folder.
     now = time.time()
@@ -64,15 +84,33 @@ def _write(quiz: Quiz) -> bytes:
     return markup.zip_bytes(files | {str(n): sound for n, sound in enumerate(sounds.values())})
 
 
-def _fields(test: Test, item: Item) -> list[str]:
+def _text_around_gaps(test: Test) -> Iterator[tuple[str, str]]:
+    """A stretch of a passage may be a few words, so its card has the gap's whole sentence."""
+    if not test.passage:
+        yield from ((item.before, item.after) for item in test.items)
+        return
+    text, gaps = "", []
+    for item in filter(None, (test.example, *test.items)):
+        gaps.append((len(text) + item.start, len(text) + item.end))
+        text += item.before + item.answer + rest_of_stretch(test, item)
+    sentences = sentence_spans(text)
+    for start, end in gaps[-len(test.items) :]:
+        opening = max((first for first, _ in sentences if first <= start), default=0)
+        close = min((last for _, last in sentences if last >= end), default=len(text))
+        yield text[opening:start], text[end:close]
+
+
+def _fields(test: Test, item: Item, before: str, after: str) -> list[str]:
     given = given_letters(test, item)
     hint = f"::{_escape(given)}…" if given else ""
-    text = f"{_escape(item.before)}{{{{c1::{_escape(item.answer)}{hint}}}}}{_escape(item.after)}"
-    clue = _escape(" · ".join(offered(test, item)))
+    typed = "-" if item.answer == NO_WORD else item.answer.replace("’", "'")
+    text = f"{_escape(before)}{{{{c1::{_escape(typed)}{hint}}}}}{_escape(cue_text(item) + after)}"
+    clue = _escape("\n".join(filter(None, (" · ".join(offered(test, item)), item.clue))))
     if is_spoken(test):
         clue += f"[sound:{audio_name(item)}]"
     also = _escape(", ".join(item.accepted))
-    return [text, clue, also, markup.credit_html([item], _SPECIAL)]
+    meaning = item.meaning and f'<span class="meaning">{_escape(item.meaning)}</span>'
+    return [text, clue, also, meaning + markup.credit_html([item], _SPECIAL)]
 
 
 def _note(tests: Sequence[Test]) -> str:

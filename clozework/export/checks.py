@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from clozework.errors import ClozeworkError
 from clozework.export.presenting import has_options, is_spoken, is_typed, offered
-from clozework.export.pronunciation import pronounce
+from clozework.export.pronunciation import Unspeakable, pronounce
 from clozework.items import Item, Test
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def all_text(test: Test, item: Item) -> str:
-    words = (item.word, item.hint, *item.accepted, *item.options, *test.bank)
+    words = (item.word, item.hint, item.cue, item.clue, *item.accepted, *item.options, *test.bank)
     return " ".join((item.sentence, *words, *vars(item.credit).values()))
 
 
@@ -21,7 +21,7 @@ def first_match(pattern: str, texts: Iterable[str]) -> str | None:
 
 
 def printable(test: Test, item: Item) -> str | None:
-    if match := _UNPRINTABLE.search(all_text(test, item)):
+    if match := _UNPRINTABLE.search(all_text(test, item) + item.meaning):
         return f"It holds the invisible control character U+{ord(match[0]):04X}. Edit that out."
     return None
 
@@ -49,6 +49,13 @@ def one_right_choice(test: Test, item: Item) -> str | None:
 
 
 def speakable(test: Test, item: Item) -> str | None:
-    if is_spoken(test) and pronounce(item.answer, item.word_class) is None:
-        return f'The voice does not know "{item.answer}". Use a worksheet, or another test type.'
+    try:
+        if is_spoken(test):
+            pronounce(item)
+    except Unspeakable as refusal:
+        return str(refusal)
     return None
+
+
+# An example is only read, so these do not apply to it.
+OF_ANSWERING = (solvable, one_right_choice, speakable)

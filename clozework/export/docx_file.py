@@ -1,14 +1,16 @@
 """The worksheet as a Word document. Its look is in named styles, so that it is easy to change."""
 
 import io
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from clozework.export import checks
 from clozework.export.format import Format, Quiz
-from clozework.export.worksheet import ADVICE, Block, Version, Worksheet, worksheet
+from clozework.export.worksheet import ADVICE, Block, Question, Version, Worksheet, worksheet
 
 if TYPE_CHECKING:
     from docx.document import Document
+    from docx.text.paragraph import Paragraph
 
 # name: (size, space before, space after), in points
 _STYLES = {
@@ -24,6 +26,7 @@ _STYLES = {
     "Credit": (8, 16, 0),
     "Footer": (8, 0, 0),
 }
+_PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _INDENT = 28
 _WIDE_SPACE = "\u2003\u2003 "
 _KEPT_ON_ONE_PAGE = 8  # questions that share a bank
@@ -31,7 +34,7 @@ _KEPT_ON_ONE_PAGE = 8  # questions that share a bank
 
 def _write(quiz: Quiz) -> bytes:
     sheet = worksheet(quiz.title, quiz.tests)
-    document = _blank_document(sheet.title)
+    document = _blank_document(sheet.title, quiz.paper)
     for version in sheet.versions:
         _add_version(document, sheet, version)
         document.add_section()
@@ -41,7 +44,7 @@ def _write(quiz: Quiz) -> bytes:
     return buffer.getvalue()
 
 
-def _blank_document(title: str) -> "Document":
+def _blank_document(title: str, paper: str) -> "Document":
     import docx
     from docx.enum.style import WD_STYLE_TYPE
     from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -53,7 +56,7 @@ def _blank_document(title: str) -> "Document":
     about = document.core_properties
     about.title, about.author, about.comments = title, "", ""
     page = document.sections[0]
-    page.page_width, page.page_height = Mm(210), Mm(297)
+    page.page_width, page.page_height = map(Mm, _PAPER_MM[paper])
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
 
     styles = document.styles
@@ -85,14 +88,26 @@ def _blank_document(title: str) -> "Document":
 
 
 def _add_title(document: "Document", title: str, name: str) -> None:
-    document.add_paragraph(f"{title} · {name}", "Title")
-    footer = document.sections[-1].footer
-    footer.is_linked_to_previous = False
-    footer.paragraphs[0].text = f"{title} · {name}"
+    """Starts a part that is handed out by itself, so its pages are numbered from 1."""
+    from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
+
+    title = f"{title} · {name}" if name else title
+    document.add_paragraph(title, "Title")
+    section = document.sections[-1]
+    section.footer.is_linked_to_previous = False
+    line = section.footer.paragraphs[0]
+    line.text = f"{title} · Page "
+    number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
+    number.append(line.add_run("1")._r)
+    line._p.append(number)
+    if len(document.sections) == 1:  # each later section starts as a copy of this one
+        margins = section._sectPr.find(qn("w:pgMar"))
+        margins.addnext(OxmlElement("w:pgNumType", {qn("w:start"): "1"}))
 
 
 def _add_version(document: "Document", sheet: Worksheet, version: Version) -> None:
-    _add_title(document, sheet.title, f"Version {version.letter}")
+    _add_title(document, sheet.title, version.name)
     document.add_paragraph(
         f"Name {'_' * 28}\u2003Date {'_' * 12}\u2003Score {'_' * 5} / {len(version.key)}"
     )
@@ -100,30 +115,40 @@ def _add_version(document: "Document", sheet: Worksheet, version: Version) -> No
         document.add_heading(section.heading)
         document.add_paragraph(section.instruction, "Instruction")
         for block in section.blocks:
-            _add_block(document, block, "_" * (sheet.gap_letters * 4 // 3))
+            _add_block(document, block)
     if sheet.credit:
         document.add_paragraph(sheet.credit, "Credit")
 
 
-def _add_block(document: "Document", block: Block, gap: str) -> None:
+def _add_sentence(line: "Paragraph", question: Question, block: Block) -> None:
+    line.add_run(question.before)
+    if block.passage:
+        line.add_run(f"({question.number})\u00a0").bold = True
+    if question.number:
+        line.add_run(question.given + "_" * (block.gap_letters * 4 // 3) + question.after)
+        return
+    solved = line.add_run(question.key)
+    solved.bold = solved.underline = True
+    line.add_run(question.after)
+
+
+def _add_block(document: "Document", block: Block) -> None:
     if block.bank:
         document.add_paragraph(_WIDE_SPACE.join(block.bank), "Word bank")
     if block.passage:
         text = document.add_paragraph(style="Passage")
         for question in block.questions:
-            text.add_run(question.before)
-            text.add_run(f"({question.number})\u00a0").bold = True
-            text.add_run(f"{question.given}{gap}{question.after}")
+            _add_sentence(text, question, block)
     for question in block.questions:
         options = _WIDE_SPACE.join(question.options)
         if block.passage and not options:
             continue
         line = document.add_paragraph(style="Question")
-        line.add_run(f"{question.number}.\t").bold = True
+        line.add_run(f"{question.number}.\t" if question.number else "(0)\t").bold = True
         if block.passage:
             line.add_run(options)
             continue
-        line.add_run(f"{question.before}{question.given}{gap}{question.after}")
+        _add_sentence(line, question, block)
         shares_bank = bool(block.bank) and len(block.questions) <= _KEPT_ON_ONE_PAGE
         line.paragraph_format.keep_with_next = bool(options) or (
             shares_bank and question is not block.questions[-1]
@@ -138,15 +163,16 @@ def _add_key(document: "Document", sheet: Worksheet) -> None:
         line = document.add_paragraph()
         line.add_run("Read aloud, in this order: ").bold = True
         line.add_run(", ".join(sheet.reading))
-    table = document.add_table(rows=1, cols=len(sheet.versions), style="Table Grid")
-    for cell, version in zip(table.rows[0].cells, sheet.versions, strict=True):
-        cell.paragraphs[0].style = document.styles["Key"]
-        cell.paragraphs[0].add_run(f"Version {version.letter}").bold = True
-    rows = zip(*(version.key for version in sheet.versions), strict=True)
-    for number, keys in enumerate(rows, 1):
-        for cell, key in zip(table.add_row().cells, keys, strict=True):
+    table = document.add_table(rows=0, cols=len(sheet.key), style="Table Grid")
+    columns = [
+        [column.heading] * bool(column.heading)
+        + [f"{number}.\t{answer}" for number, answer in enumerate(column.answers, column.first)]
+        for column in sheet.key
+    ]
+    for row, texts in enumerate(zip_longest(*columns, fillvalue="")):
+        for cell, text in zip(table.add_row().cells, texts, strict=True):
             cell.paragraphs[0].style = document.styles["Key"]
-            cell.paragraphs[0].add_run(f"{number}.\t{key}")
+            cell.paragraphs[0].add_run(text).bold = row == 0 and bool(sheet.key[0].heading)
     if sheet.links:
         document.add_paragraph(f"Sources: {' · '.join(sheet.links)}", "Credit")
 
@@ -155,6 +181,7 @@ FORMAT = Format(
     label="Worksheet (Word)",
     suffix=".docx",
     advice=f"To change before printing. {ADVICE}",
+    on_paper=True,
     write=_write,
     checks=(checks.printable, checks.solvable),
 )

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from clozework.items import Item, Test
 from clozework.progress import Progress
 
+PAPERS = ("a4", "letter")
+
 # Gives the reason why an item cannot be held, if there is one.
 Check = Callable[[Test, Item], str | None]
 
@@ -17,6 +19,7 @@ class Quiz:
     title: str
     tests: Sequence[Test]
     progress: Progress
+    paper: str  # one of PAPERS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +27,8 @@ class Format:
     label: str
     suffix: str
     advice: str  # what to do with the file
+    name_ending: str = ""  # tells its files from another format's with the same suffix
+    on_paper: bool = False
     write: Callable[[Quiz], bytes]
     checks: tuple[Check, ...] = ()
     note: Callable[[Sequence[Test]], str] = lambda tests: ""  # what to know about these tests
@@ -45,6 +50,7 @@ class Plan:
     tests: tuple[Test, ...]
     refusals: tuple[Refusal, ...]
     note: str
+    warnings: tuple[str, ...] = ()  # about items that it holds all the same
 
 
 @dataclass(frozen=True)

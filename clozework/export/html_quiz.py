@@ -1,6 +1,7 @@
 """One HTML file that plays and marks every test type offline. The page's preview is this file."""
 
 import base64
+import hashlib
 import html
 import json
 from pathlib import Path
@@ -35,6 +36,7 @@ def _write(quiz: Quiz) -> bytes:
             "instruction": instruction(test),
             "bank": test.bank,
             "passage": test.passage,
+            "example": test.example and _text(test, test.example),
             "items": [_item(test, item, sounds) for item in test.items],
         }
         for test in merged(quiz.tests)
@@ -46,6 +48,8 @@ def _write(quiz: Quiz) -> bytes:
     filled = Template(page).substitute(
         title=html.escape(quiz.title),
         style=style,
+        # Answers are kept under it, so that a changed quiz starts empty.
+        identity=hashlib.sha256(repr((quiz.title, quiz.tests)).encode()).hexdigest()[:16],
         script=script,
         # Without "<" nothing in a sentence can end the script element.
         tests=json.dumps(tests, ensure_ascii=False).replace("<", "\\u003c"),
@@ -54,13 +58,16 @@ def _write(quiz: Quiz) -> bytes:
     return filled.encode()
 
 
+def _text(test: Test, item: Item) -> dict[str, Any]:
+    return {"before": item.before, "answer": item.answer, "after": text_after(test, item)}
+
+
 def _item(test: Test, item: Item, sounds: dict[str, bytes]) -> dict[str, Any]:
     sound = base64.b64encode(sounds[audio_name(item)]).decode() if is_spoken(test) else ""
     return {
-        "before": item.before,
+        **_text(test, item),
         "given": given_letters(test, item),
-        "after": text_after(test, item),
-        "answer": item.answer,
+        "meaning": item.meaning,
         "right": typed_answers(test, item),
         "options": item.options,
         "audio": sound and f"data:audio/mpeg;base64,{sound}",

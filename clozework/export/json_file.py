@@ -66,7 +66,9 @@ def _check(document: Document, stored: list[dict]) -> None:
         type_of(test)  # refuses a type that this release lacks
         if not test.items:
             raise ClozeworkError("One of its tests has no items. Remove that test.")
-        for item, stored_item in zip(test.items, stored_test["items"], strict=True):
+        pairs = [*zip(test.items, stored_test["items"], strict=True)]
+        pairs += [(test.example, stored_test["example"])] if test.example else []
+        for item, stored_item in pairs:
             # Editing a sentence by hand moves the gap without anyone noticing.
             if stored_item.get("answer", item.answer) != item.answer:
                 raise ClozeworkError(

@@ -4,11 +4,11 @@ import html
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from xml.etree import ElementTree as ET
 
-from clozework.export.presenting import credit_text, credits
-from clozework.items import Credit, Item
+from clozework.export.presenting import audio_name, credit_text, credits, is_spoken
+from clozework.items import Credit, Item, Test
 
 
 def escape(text: str, special: str = "") -> str:
@@ -19,6 +19,17 @@ def escape(text: str, special: str = "") -> str:
 
 def paragraphs(lines: Iterable[str]) -> str:
     return "".join(f"<p>{line}</p>" for line in lines if line)
+
+
+def with_players(test: Test, lines: list[str], player: Callable[[str], str]) -> list[str]:
+    """Platforms draw a player as a wide block, so it follows its sentence or the whole passage."""
+    if not is_spoken(test):
+        return lines
+    players = [player(audio_name(item)) for item in test.items]
+    if test.passage:
+        return [*lines, *(f"Gap {number}: {each}" for number, each in enumerate(players, 1))]
+    example, sentences = lines[: -len(players)], lines[-len(players) :]
+    return [*example, *(part for pair in zip(sentences, players, strict=True) for part in pair)]
 
 
 def credit_html(items: Sequence[Item], special: str = "") -> str:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from clozework.export import checks, markup
 from clozework.export.format import Format, Quiz
-from clozework.export.markup import credit_html, element, paragraphs, xml_bytes
+from clozework.export.markup import credit_html, element, paragraphs, with_players, xml_bytes
 from clozework.export.presenting import (
     audio_name,
     given_letters,
@@ -15,8 +15,8 @@ from clozework.export.presenting import (
     has_options,
     instruction,
     is_plain_choice,
-    is_spoken,
     lines,
+    meanings,
     offered,
     one_a_question,
     right_choice,
@@ -47,11 +47,12 @@ def _write(quiz: Quiz) -> bytes:
         names = dict.fromkeys(map(audio_name, spoken_items([test])))
         files = [_file(name, sounds[name]) for name in names]
         stem = paragraphs([_escape(instruction(test)), *body])
+        feedback = paragraphs([*map(markup.escape, meanings(test.items)), credit_html(test.items)])
         question = element(
             "question",
             _text("name", f"{number:03} {type_of(test).heading}"),
             _text("questiontext", stem, *files, format="html"),
-            _text("generalfeedback", paragraphs([credit_html(test.items)]), format="html"),
+            _text("generalfeedback", feedback, format="html"),
             element("defaultgrade", str(len(test.items))),
             *details,
             type=kind,
@@ -84,11 +85,10 @@ def _question(test: Test) -> tuple[str, list[str], list[Element]]:
 
 
 def _lines(test: Test, gap: Callable[[Item], str]) -> list[str]:
-    def with_sound(item: Item) -> str:
-        source = f'<source src="@@PLUGINFILE@@/{audio_name(item)}">'
-        return f'{gap(item)} <audio controls="true">{source}</audio>'
+    def player(name: str) -> str:
+        return f'<audio controls="true"><source src="@@PLUGINFILE@@/{name}"></audio>'
 
-    return lines(test, with_sound if is_spoken(test) else gap, _escape)
+    return with_players(test, lines(test, gap, _escape), player)
 
 
 def _reusable(uses: int) -> list[Element]:

@@ -22,7 +22,8 @@ _PROBE = b"#json(bytes(sys.inputs.data))"
 def _write(quiz: Quiz) -> bytes:
     if missing := _without_a_font(quiz.title):
         raise ClozeworkError(f"The title cannot be printed. {missing}")
-    return _compile(_TEMPLATE.read_bytes(), asdict(worksheet(quiz.title, quiz.tests)))
+    sheet = asdict(worksheet(quiz.title, quiz.tests))
+    return _compile(_TEMPLATE.read_bytes(), sheet | {"paper": quiz.paper})
 
 
 @cache
@@ -74,6 +75,7 @@ FORMAT = Format(
     label="Worksheet (PDF)",
     suffix=".pdf",
     advice=f"Ready to print. {ADVICE}",
+    on_paper=True,
     write=_write,
     checks=(checks.printable, checks.solvable, _can_be_set),
 )

@@ -1,15 +1,24 @@
 """How tests are put to a learner, whatever the format."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from clozework.items import Answering, Credit, Item, Test
+from clozework.items import NO_WORD, Answering, Credit, Item, Test
 
 if TYPE_CHECKING:
     from clozework.generate.test_types import TestType
+
+EXAMPLE = "(0)"
+# What a text is filed under when the teacher named no source. It means nothing to a learner.
+_FILING_NAME = re.compile(
+    r"(Your own \w+|Pasted text|.*\.(txt|md|docx?|odt|rtf|pdf|epub|html?|srt|vtt|[ct]sv|xlsx?))"
+    r"( \(\d+\))?",
+    re.IGNORECASE,
+)
 
 
 def type_of(test: Test) -> "TestType":
@@ -51,16 +60,34 @@ def instruction(*tests: Test, on_paper: bool = False) -> str:
         for test in filter(has_bank, tests)
     )
     wording = (on_paper and test_type.instruction_on_paper) or test_type.instruction
-    return wording + " A word may be needed more than once." * repeats
+    has_no_word = any(
+        NO_WORD in (*item.right_answers, *offered(test, item))
+        for test in tests
+        for item in test.items
+    )
+    verb = "Write" if is_typed(tests[0]) else "Choose"
+    return (
+        wording
+        + " A word may be needed more than once." * repeats
+        + f" {verb} {NO_WORD} if no word is needed." * has_no_word
+        + f" {EXAMPLE} is an example." * any(test.example for test in tests)
+    )
 
 
 def one_a_question(tests: Iterable[Test]) -> Iterator[Test]:
     """A platform's multiple-choice question holds a single item."""
     for test in tests:
         if is_plain_choice(test):
-            yield from (replace(test, items=(item,)) for item in test.items)
+            yield from parts(test, 1)
         else:
             yield test
+
+
+def parts(test: Test, size: int) -> Iterator[Test]:
+    """The first of them keeps the example."""
+    for start in range(0, len(test.items), size):
+        example = None if start else test.example
+        yield replace(test, items=test.items[start : start + size], example=example)
 
 
 def merged(tests: Iterable[Test]) -> list[Test]:
@@ -71,22 +98,47 @@ def merged(tests: Iterable[Test]) -> list[Test]:
     ):
         neighbours = list(run)
         items = tuple(item for test in neighbours for item in test.items)
-        result += neighbours if apart else [replace(neighbours[0], items=items)]
+        example = next((test.example for test in neighbours if test.example), None)
+        result += neighbours if apart else [replace(neighbours[0], items=items, example=example)]
     return result
 
 
+def cue_text(item: Item) -> str:
+    return f" ({item.cue})" if item.cue else ""
+
+
 def text_after(test: Test, item: Item) -> str:
+    """All that the learner reads after the gap, with the cue and the clue."""
+    if not test.passage:
+        return cue_text(item) + item.after.rstrip() + (item.clue and f" (Clue: {item.clue})")
+    return cue_text(item) + (item.clue and f" (clue: {item.clue})") + rest_of_stretch(test, item)
+
+
+def rest_of_stretch(test: Test, item: Item) -> str:
     """In a passage it ends with the space or paragraph break that leads to the next item."""
-    if not test.passage or item is test.items[-1]:
+    if item is test.items[-1]:
         return item.after.rstrip()
     return item.after if item.after[-1:].isspace() else f"{item.after} "
 
 
-def lines(test: Test, gap: Callable[[Item], str], escape: Callable[[str], str]) -> list[str]:
-    """Each sentence with its gap in a format's own markup. A passage is one line."""
-    written = [
-        escape(item.before) + gap(item) + escape(text_after(test, item)) for item in test.items
-    ]
+def lines(
+    test: Test,
+    gap: Callable[[Item], str],
+    escape: Callable[[str], str],
+    stress: str = "<u><strong>{}</strong></u>",
+) -> list[str]:
+    """Each sentence with its gap in a format's own markup. A passage is one line.
+
+    The example comes first, with `stress` around its answer.
+    """
+
+    def line(item: Item, middle: str) -> str:
+        return escape(item.before) + middle + escape(text_after(test, item))
+
+    written = [line(item, gap(item)) for item in test.items]
+    if test.example:
+        answer = stress.format(escape(test.example.answer))
+        written.insert(0, line(test.example, f"{EXAMPLE} {answer}"))
     return ["".join(written)] if test.passage else written
 
 
@@ -103,26 +155,43 @@ def right_choice(test: Test, item: Item) -> str:
 
 
 def given_letters(test: Test, item: Item) -> str:
-    return item.hint if is_typed(test) else ""
+    """Letters that make a whole word of a phrase come with their space."""
+    if not is_typed(test):
+        return ""
+    return item.hint + " " * bool(item.hint and item.answer.startswith(f"{item.hint} "))
 
 
 def typed_answers(test: Test, item: Item) -> list[str]:
-    """What is right in the box after the given letters: the rest of the word, or all of it."""
+    """What is right in the box after the given letters: all of the word, or the rest of it.
+
+    Whole words come first, since a platform reveals the first as the solution.
+    """
     given = given_letters(test, item)
     rests = [
         word[len(given) :] for word in item.right_answers if word.lower().startswith(given.lower())
     ]
-    return list(dict.fromkeys(filter(str.strip, [*rests, *item.right_answers])))
+    return list(dict.fromkeys(filter(str.strip, [*item.right_answers, *rests])))
+
+
+def meanings(items: Iterable[Item]) -> list[str]:
+    """Feedback for when the answers are shown."""
+    return list(dict.fromkeys(f"{item.answer}: {item.meaning}" for item in items if item.meaning))
 
 
 def audio_name(item: Item) -> str:
     """The same for the same sound in any export, and no clue to the word."""
-    identity = f"{item.word_class}:{item.start}:{item.end}:{item.sentence}".encode()
+    identity = f"{item.settings.variety}:{item.start}:{item.end}:{item.sentence}".encode()
     return f"clozework-{hashlib.sha256(identity).hexdigest()[:16]}.mp3"
 
 
 def credits(items: Sequence[Item]) -> list[Credit]:
-    return list(dict.fromkeys(item.credit for item in items if credit_text(item.credit)))
+    return list(dict.fromkeys(item.credit for item in items if _names_someone(item.credit)))
+
+
+def _names_someone(credit: Credit) -> bool:
+    if credit.author or credit.licence or credit.link:
+        return True
+    return bool(credit.source) and not _FILING_NAME.fullmatch(credit.source)
 
 
 def credit_text(credit: Credit) -> str:

@@ -7,19 +7,27 @@ from xml.etree.ElementTree import Element
 
 from clozework.export import checks
 from clozework.export.format import Format, Quiz
-from clozework.export.markup import credit_html, element, escape, paragraphs, xml_bytes, zip_bytes
+from clozework.export.markup import (
+    credit_html,
+    element,
+    escape,
+    paragraphs,
+    with_players,
+    xml_bytes,
+    zip_bytes,
+)
 from clozework.export.presenting import (
-    audio_name,
     given_letters,
     has_bank,
     instruction,
     is_plain_choice,
-    is_spoken,
     is_typed,
     lines,
+    meanings,
     offered,
     one_a_question,
     right_choice,
+    text_after,
     type_of,
     typed_answers,
 )
@@ -65,11 +73,15 @@ def _question(test: Test, ident: str, title: str) -> Element:
 
     def gap(item: Item) -> str:
         marker = BLANK if is_plain_choice(test) else f"[{next(names)}]"
-        player = f' <audio controls="controls" src="media/{audio_name(item)}"></audio>'
-        return escape(given_letters(test, item)) + marker + player * is_spoken(test)
+        return escape(given_letters(test, item)) + marker
+
+    def player(name: str) -> str:
+        return f'<audio controls="controls" src="media/{name}"></audio>'
 
     credit = re.sub(_MARKER, r"(\1)", credit_html(test.items))  # a file may be "notes [old].txt"
-    stem = paragraphs([escape(instruction(test)), *lines(test, gap, escape), credit])
+    body = with_players(test, lines(test, gap, escape), player)
+    stem = paragraphs([escape(instruction(test)), *body, credit])
+    showing, feedback = _feedback(test)
     gaps = [_gap(test, item, number) for number, item in enumerate(test.items, 1)]
     score = element("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     facts = {"question_type": _kind(test), "points_possible": str(len(test.items))}
@@ -81,10 +93,27 @@ def _question(test: Test, ident: str, title: str) -> Element:
         "item",
         element("itemmetadata", element("qtimetadata", *fields)),
         element("presentation", _material(stem, "text/html"), *(response for response, _ in gaps)),
-        element("resprocessing", element("outcomes", score), *(marking for _, marking in gaps)),
+        element(
+            "resprocessing", element("outcomes", score), *showing, *(marking for _, marking in gaps)
+        ),
+        *feedback,
         ident=ident,
         title=title,
     )
+
+
+def _feedback(test: Test) -> tuple[list[Element], list[Element]]:
+    """The rule that shows the meanings whatever was answered, and their text; or neither."""
+    if not (text := paragraphs(map(escape, meanings(test.items)))):
+        return [], []
+    rule = element(
+        "respcondition",
+        element("conditionvar", element("other")),
+        element("displayfeedback", feedbacktype="Response", linkrefid="general_fb"),
+        **{"continue": "Yes"},
+    )
+    content = element("flow_mat", _material(text, "text/html"))
+    return [rule], [element("itemfeedback", content, ident="general_fb")]
 
 
 def _kind(test: Test) -> str:
@@ -128,7 +157,7 @@ def _material(text: str, kind: str = "text/plain") -> Element:
 
 def _has_no_marker(test: Test, item: Item) -> str | None:
     if not is_plain_choice(test) and (
-        found := checks.first_match(_MARKER, [item.before, item.after])
+        found := checks.first_match(_MARKER, [item.before, text_after(test, item)])
     ):
         return f"Canvas reads {found} as a gap. Edit the sentence to use round brackets."
     return None

@@ -1,5 +1,7 @@
 """Tests to export."""
 
+import re
+
 from clozework.items import Credit, Guess, Item, Test
 
 TATOEBA = Credit("tatoeba", "Łukasz", "CC BY 2.0 FR", "https://tatoeba.org/en/sentences/show/1")
@@ -58,5 +60,24 @@ PASSAGE = Test(
     ("sea", "pencil", "train"),
     passage=True,
 )
+
+
+def stretches(text, **details):
+    """A passage's items. Each answer is in brackets, with a bar after any letters given."""
+    parts = re.findall(r"([^[]*)\[(?:([^]|]*)\|)?([^]]*)\]([^[\s]*\s*)", text)
+    return tuple(gap(a, hint + rest, b, hint=hint, **details) for a, hint, rest, b in parts)
+
+
+VERB = Test(
+    "finish",
+    (
+        item("She |has lived| here since 2019.", cue="live", accepted=("'s lived",)),
+        item("To her |disappointment|, it rained.", cue="DISAPPOINT", meaning="sadness at a loss"),
+        item("I like |–| music.", clue="muzyka w ogóle"),
+    ),
+    example=item("They |went| home yesterday.", cue="go"),
+)
+_FIRST, *_REST = stretches("Bees live together. Each [o|ne] has a [j|ob] to do in the [hi|ve].")
+SOLVED_PASSAGE = Test("finish", tuple(_REST), passage=True, example=_FIRST)
 SILENT = (DRAG, FINISH, CHOICE, PASSAGE)
 EVERYTHING = (*SILENT, DICTATION)

@@ -3,8 +3,18 @@
 
 const DRAG_STARTS_AFTER_PX = 6;
 const byId = (id) => document.getElementById(id);
+const STORE = `clozework.quiz.${byId("data").dataset.identity}`;
+const LARGE_BANK = 8; // words
+
+/** Phones add a full stop after two spaces, and have their own apostrophes and dashes. */
 const fold = (text) =>
-  text.normalize().trim().replace(/\s+/g, " ").replace(/[’‘]/g, "'").toLowerCase();
+  text
+    .normalize()
+    .replace(/^\s+|[\s.,;:!?]+$/g, "")
+    .replace(/\s+/g, " ")
+    .replace(/[’‘]/g, "'")
+    .replace(/[–—]/g, "-")
+    .toLowerCase();
 
 function make(tag, attributes, ...children) {
   const element = document.createElement(tag);
@@ -13,8 +23,8 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
-/** Each kind of gap gives {box, value(), below}; the last is an optional node. */
-function typedGap(item, label) {
+/** Each kind of gap gives {box, value(), fill(value), below}; the last is an optional node. */
+function typedGap(item, label, inPassage) {
   const input = make("input", {
     type: "text",
     "aria-label": item.given ? `${label}, starts with ${item.given}` : label,
@@ -24,8 +34,14 @@ function typedGap(item, label) {
     spellcheck: "false",
     enterkeyhint: "next",
   });
+  const narrowest = item.given && inPassage ? 2.5 : 6.5;
+  const fit = () => (input.style.width = `${Math.max(narrowest, input.value.length * 0.55)}em`);
+  const fill = (value) => {
+    input.value = value;
+    fit();
+  };
   input.oninput = () => {
-    input.style.width = `${Math.max(6.5, input.value.length * 0.6)}em`;
+    fit();
     changed(box);
   };
   input.onkeydown = (event) => {
@@ -34,8 +50,8 @@ function typedGap(item, label) {
     const inputs = [...document.querySelectorAll("input")];
     (inputs[inputs.indexOf(input) + 1] || byId("check")).focus();
   };
-  const box = make("label", { class: "gap" }, item.given, input);
-  return { box, value: () => input.value };
+  const box = make("label", { class: "gap" }, make("span", { class: "given" }, item.given), input);
+  return { box, value: () => input.value, fill };
 }
 
 function listenButton(item, label, box) {
@@ -53,25 +69,28 @@ function listenButton(item, label, box) {
 function choiceGap(item, label) {
   const box = make("span", { class: "gap" });
   const buttons = item.options.map((word) => make("button", { "aria-pressed": false }, word));
+  const fill = (value) => {
+    buttons.forEach((button) => button.setAttribute("aria-pressed", button.textContent === value));
+    box.textContent = value;
+  };
   for (const button of buttons) {
     button.onclick = () => {
-      buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
-      box.textContent = button.textContent;
+      fill(button.textContent);
       changed(box);
     };
   }
   const below = make("div", { class: "options", role: "group", "aria-label": label }, ...buttons);
-  return { box, value: () => box.textContent, below };
+  return { box, value: () => box.textContent, fill, below };
 }
 
 function menuGap(item, label) {
   const options = ["", ...item.options].map((word) => make("option", { value: word }, word));
   const box = make("select", { class: "gap", "aria-label": label }, ...options);
   box.onchange = () => changed(box);
-  return { box, value: () => box.value };
+  return { box, value: () => box.value, fill: (value) => (box.value = value) };
 }
 
-/** A word reaches a gap by dragging, or by choosing the word and then the gap. */
+/** A word reaches a gap by dragging, or by choosing the word and the gap in either order. */
 class Bank {
   constructor(words, section) {
     this.section = section;
@@ -79,6 +98,15 @@ class Bank {
     this.chips = words.map((word) => this.chip(word));
     const about = { class: "bank", role: "group", "aria-label": "Word bank" };
     this.element = make("div", about, ...this.chips);
+    this.element.classList.toggle("large", words.length > LARGE_BANK);
+  }
+
+  /** A bank follows the learner down the page, unless it would hide the text. */
+  fit() {
+    const height = this.element.offsetHeight;
+    this.isTall = height > window.innerHeight * 0.45;
+    this.element.classList.toggle("tall", this.isTall);
+    this.section.style.setProperty("--bank", `${this.isTall ? 0 : height}px`);
   }
 
   chip(word) {
@@ -87,6 +115,11 @@ class Bank {
     chip.onclick = (event) => {
       const byKeyboard = event.detail === 0;
       if (this.dragged && !byKeyboard) return;
+      const { waiting } = this;
+      if (waiting) {
+        this.place(waiting, chip);
+        return waiting.focus();
+      }
       this.pick(this.picked === chip ? null : chip);
       const next = this.boxes.find((box) => !box.textContent) || this.boxes[0];
       if (this.picked && byKeyboard) next.focus();
@@ -96,9 +129,18 @@ class Bank {
 
   gap(label) {
     const box = make("button", { class: "gap", "data-label": label, "aria-label": label });
-    box.onclick = () => this.place(box, this.picked);
+    box.onclick = () => {
+      if (this.picked || box.textContent) return this.place(box, this.picked);
+      this.wait(this.waiting === box ? null : box);
+      if (this.isTall) this.element.scrollIntoView({ block: "nearest" });
+    };
     this.boxes.push(box);
-    return { box, value: () => box.textContent };
+    return { box, value: () => box.textContent, fill: (word) => this.fill(box, word) };
+  }
+
+  wait(box) {
+    this.waiting = box;
+    this.boxes.forEach((other) => other.classList.toggle("waiting", other === box));
   }
 
   pick(chip) {
@@ -108,12 +150,17 @@ class Bank {
   }
 
   /** A used word stays in the bank, since a passage may need it twice. */
-  place(box, chip) {
-    box.textContent = chip ? chip.textContent : "";
-    box.setAttribute("aria-label", box.dataset.label + (chip ? `: ${chip.textContent}` : ""));
+  fill(box, word) {
+    box.textContent = word;
+    box.setAttribute("aria-label", box.dataset.label + (word ? `: ${word}` : ""));
     const used = this.boxes.map((other) => other.textContent);
     this.chips.forEach((other) => other.classList.toggle("used", used.includes(other.textContent)));
     this.pick(null);
+    this.wait(null);
+  }
+
+  place(box, chip) {
+    this.fill(box, chip ? chip.textContent : "");
     changed(box);
   }
 
@@ -140,7 +187,13 @@ class Bank {
   }
 }
 
-let gaps = [];
+const gaps = [];
+const banks = [];
+
+function exampleView({ before, answer, after }, tag) {
+  const parts = [before, "(0) ", make("b", { class: "solved" }, answer), after];
+  return make(tag, { class: "example" }, ...parts);
+}
 
 function testSection(test) {
   const section = make(
@@ -153,68 +206,114 @@ function testSection(test) {
   const text = test.passage
     ? make("p", { class: "passage" })
     : make("ol", { start: gaps.length + 1 });
+  section.append(bank ? bank.element : "", text);
+  if (bank) banks.push(bank);
+  if (test.example && test.passage) text.append(exampleView(test.example, "span"));
+  else if (test.example) text.before(exampleView(test.example, "p"));
   for (const item of test.items) {
     const label = `Gap ${gaps.length + 1}`;
     const kind = test.answeredBy === "typing" ? typedGap : test.passage ? menuGap : choiceGap;
-    const gap = bank ? bank.gap(label) : kind(item, label);
+    const gap = bank ? bank.gap(label) : kind(item, label, test.passage);
     const mark = make("span", { class: "mark" });
-    gaps.push({ ...gap, item, mark });
+    const meaning = make("p", { class: "meaning" });
+    gaps.push({ ...gap, item, mark, meaning });
     const listen = item.audio && listenButton(item, label, gap.box);
-    const parts = [listen, item.before, gap.box, mark, item.after, gap.below || ""];
-    text.append(make(test.passage ? "span" : "li", {}, ...parts));
+    // No line ends between Listen and its gap, or between a gap and its comma.
+    const [, stop, after] = item.after.match(/^([.,;:!?”’")]*)([^]*)$/);
+    const place = make("span", { class: "place" }, listen, gap.box, stop);
+    const line = make(test.passage ? "span" : "li", {}, item.before, place, mark, after);
+    text.append(line);
+    line.append(gap.below || "");
+    (test.passage ? section : line).append(meaning);
   }
-  section.append(bank ? bank.element : "", text);
   return section;
 }
 
+// How far the marking of each gap has gone.
+const [UNMARKED, MARKED, REVEALED] = [0, 1, 2];
 const isRight = ({ item, value }) => item.right.map(fold).includes(fold(value()));
+const work = () => gaps.map((gap) => ({ value: gap.value(), stage: gap.stage }));
+let erased = null; // the work that Start again cleared
 
-function showButtons(...shown) {
-  for (const id of ["check", "reveal", "retry"]) byId(id).hidden = !shown.includes(id);
+function drawMark(gap) {
+  const { box, item, mark, meaning, stage } = gap;
+  const right = stage > UNMARKED && isRight(gap);
+  const wrong = stage > UNMARKED && !right;
+  box.classList.toggle("right", right);
+  box.classList.toggle("wrong", wrong);
+  // A learner may type the whole word after its first letters.
+  box.classList.toggle("whole", right && !isRight({ item, value: () => item.given + gap.value() }));
+  mark.classList.toggle("good", right);
+  mark.textContent = right ? "✓" : wrong ? "✗" : "";
+  if (wrong && stage === REVEALED) mark.append(" ", make("b", {}, item.answer));
+  const isTold = item.meaning && (right || stage === REVEALED);
+  meaning.textContent = isTold ? `${item.answer}: ${item.meaning}` : "";
+}
+
+/** Check never moves or turns into another button, so a second tap does no harm. */
+function draw() {
+  gaps.forEach(drawMark);
+  const isChecked = gaps.every((gap) => gap.stage > UNMARKED);
+  const answered = gaps.filter((gap) => gap.value().trim()).length;
+  byId("score").textContent = isChecked
+    ? `${gaps.filter(isRight).length} of ${gaps.length} right`
+    : `${answered} of ${gaps.length} answered`;
+  byId("reveal").hidden = !(isChecked && gaps.some((gap) => gap.stage === MARKED && !isRight(gap)));
+  byId("retry").hidden = !(answered || isChecked);
+  byId("undo").hidden = !erased;
+  stored((store) => store.setItem(STORE, JSON.stringify(work())));
+}
+
+/** A sandboxed frame or a strict browser refuses storage; the quiz then lasts until it closes. */
+function stored(use) {
+  try {
+    return use(window.localStorage);
+  } catch (refusal) {
+    return null;
+  }
+}
+
+function restore(saved) {
+  gaps.forEach((gap, at) => {
+    const { value, stage } = (saved && saved[at]) || { value: "", stage: UNMARKED };
+    gap.fill(value);
+    gap.stage = stage;
+  });
+  draw();
 }
 
 /** An answer that changes loses its mark until the next check. */
 function changed(box) {
-  if (box) {
-    box.classList.remove("right", "wrong");
-    box.nextSibling.textContent = "";
-  }
-  const answered = gaps.filter((gap) => gap.value().trim()).length;
-  byId("score").textContent = `${answered} of ${gaps.length} answered`;
-  showButtons("check");
+  gaps.find((gap) => gap.box === box).stage = UNMARKED;
+  draw();
 }
 
-function check() {
-  for (const gap of gaps) {
-    const right = isRight(gap);
-    gap.box.classList.toggle("right", right);
-    gap.box.classList.toggle("wrong", !right);
-    gap.mark.textContent = right ? "✓" : "✗";
-  }
-  const score = gaps.filter(isRight).length;
-  byId("score").textContent = `${score} of ${gaps.length} right`;
-  const next = score < gaps.length ? "reveal" : "retry";
-  showButtons(next, "retry");
-  byId(next).focus();
+function markAll(stage) {
+  gaps.forEach((gap) => (gap.stage = Math.max(gap.stage, stage)));
+  erased = null;
+  draw();
 }
 
-function reveal() {
-  const wrong = gaps.filter((gap) => !isRight(gap));
-  for (const { mark, item } of wrong) mark.append(" ", make("b", {}, item.answer));
-  wrong[0].box.scrollIntoView({ block: "nearest" });
-  showButtons("retry");
-  byId("retry").focus();
-}
-
-function start() {
-  gaps = [];
-  byId("tests").textContent = "";
-  for (const test of JSON.parse(byId("data").textContent)) byId("tests").append(testSection(test));
-  changed();
+byId("check").onclick = () => markAll(MARKED);
+byId("reveal").onclick = () => {
+  markAll(REVEALED);
+  byId("check").focus();
+  gaps.find((gap) => !isRight(gap)).box.scrollIntoView({ block: "nearest" });
+};
+byId("retry").onclick = () => {
+  erased = work();
+  restore(null);
+  byId("undo").focus();
   window.scrollTo(0, 0);
-}
+};
+byId("undo").onclick = () => {
+  const saved = erased;
+  erased = null;
+  restore(saved);
+  byId("check").focus();
+};
 
-byId("check").onclick = check;
-byId("reveal").onclick = reveal;
-byId("retry").onclick = start;
-start();
+for (const test of JSON.parse(byId("data").textContent)) byId("tests").append(testSection(test));
+restore(stored((store) => JSON.parse(store.getItem(STORE))));
+window.onresize = () => banks.forEach((bank) => bank.fit());
+window.onresize();

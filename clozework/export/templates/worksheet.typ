@@ -3,7 +3,7 @@
 #let grey = luma(90)
 
 #set document(title: sheet.title)
-#set page(paper: "a4", margin: (x: 20mm, top: 18mm, bottom: 22mm))
+#set page(paper: (a4: "a4", letter: "us-letter").at(sheet.paper), margin: (x: 20mm, top: 18mm, bottom: 22mm))
 #set text(font: "Libertinus Serif", size: 13pt, lang: "en", ligatures: false)
 #set par(leading: 0.95em)
 #show heading.where(level: 1): set text(size: 20pt)
@@ -13,16 +13,18 @@
 #let rule(width) = box(width: width, stroke: (bottom: 0.6pt), outset: (bottom: 2pt))
 #let small(body) = par(leading: 0.5em, text(size: 8.5pt, fill: grey, body))
 
-#let sentence(question, label: none) = {
+#let sentence(question, part, label: none) = {
+  let solved = underline(offset: 2pt, strong(question.key))
+  let gap = if question.number == 0 { solved } else { rule(part.gap_letters * 0.7em) }
   question.before
-  box(label + question.given + rule(sheet.gap_letters * 0.7em))
+  box(label + question.given + gap)
   question.after
 }
 
 #let numbered(number, body) = block(
   above: 1.25em,
   breakable: false,
-  grid(columns: (2em, 1fr), column-gutter: 0.2em, strong[#number.], body),
+  grid(columns: (2.2em, 1fr), column-gutter: 0.2em, strong(if number == 0 [(0)] else [#number.]), body),
 )
 
 #let options(question) = if question.options.len() > 0 {
@@ -39,27 +41,32 @@
   if part.passage {
     let label(question) = text(size: 10pt, strong[(#question.number)]) + h(0.25em)
     set par(leading: 1.15em)
-    block(above: 1.3em, part.questions.map(q => sentence(q, label: label(q))).join())
+    block(above: 1.3em, part.questions.map(q => sentence(q, part, label: label(q))).join())
     for q in part.questions.filter(q => q.options.len() > 0) { numbered(q.number, options(q)) }
   } else {
-    for q in part.questions { numbered(q.number, { sentence(q); options(q) }) }
+    for q in part.questions { numbered(q.number, { sentence(q, part); options(q) }) }
   }
 }
 
 #let pages(name, body) = page(
-  footer: context small[#sheet.title · #name #h(1fr) #counter(page).display()],
+  footer: context small({
+    (sheet.title, name).filter(each => each != "").join(" · ")
+    h(1fr)
+    counter(page).display()
+  }),
   {
     counter(page).update(1)
     grid(
       columns: (1fr, auto), column-gutter: 1em, align: horizon,
-      heading(level: 1, sheet.title), box(inset: 7pt, radius: 4pt, fill: luma(232), strong(name)),
+      heading(level: 1, sheet.title),
+      if name != "" { box(inset: 7pt, radius: 4pt, fill: luma(232), strong(name)) },
     )
     body
   },
 )
 
 #for version in sheet.versions {
-  pages("Version " + version.letter, {
+  pages(version.name, {
     block(above: 2em)[
       Name #rule(1fr) #h(1em) Date #rule(6em) #h(1em) Score #rule(2.5em) / #version.key.len()
     ]
@@ -81,13 +88,18 @@
   set par(leading: 0.6em)
   v(1em)
   if sheet.reading.len() > 0 [*Read aloud, in this order:* #sheet.reading.join(", ")]
-  let rows = array.zip(..sheet.versions.map(version => version.key))
+  let cells(column, row) = if row < column.answers.len() {
+    (strong[#(column.first + row).], column.answers.at(row))
+  } else { ([], []) }
+  let headings = sheet.key.filter(column => column.heading != "").map(column => column.heading)
   table(
-    columns: (auto, 1fr, 1fr),
+    columns: (auto, 1fr) * sheet.key.len(),
     stroke: (x: none, top: none, bottom: 0.4pt + luma(190)),
-    inset: (x: 8pt, y: 5.5pt),
-    table.header([], ..sheet.versions.map(version => strong("Version " + version.letter))),
-    ..rows.enumerate(start: 1).map(((number, keys)) => (strong[#number.], ..keys)).flatten(),
+    inset: (x: 4pt, y: 5.5pt),
+    table.header(..headings.map(heading => table.cell(colspan: 2, strong(heading)))),
+    ..range(sheet.key.first().answers.len())
+      .map(row => sheet.key.map(column => cells(column, row)))
+      .flatten(),
   )
   if sheet.links.len() > 0 { small("Sources: " + sheet.links.join(" · ")) }
 })
