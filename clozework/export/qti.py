@@ -78,7 +78,7 @@ def _question(test: Test, ident: str, title: str) -> Element:
     def player(name: str) -> str:
         return f'<audio controls="controls" src="media/{name}"></audio>'
 
-    credit = re.sub(_MARKER, r"(\1)", credit_html(test.items))  # a file may be "notes [old].txt"
+    credit = re.sub(_MARKER, r"(\1)", credit_html(test.items))  # a source may be "notes [old]"
     body = with_players(test, lines(test, gap, escape), player)
     stem = paragraphs([escape(instruction(test)), *body, credit])
     showing, feedback = _feedback(test)

@@ -34,6 +34,9 @@ def awkward_tests(draw, types):
         hint="ki" if kind == "finish" else "",
         options=words if kind == "choice" else (),
         credit=Credit(draw(texts)),
+        cue=draw(texts),
+        clue=draw(texts),
+        meaning=draw(texts),
     )
     return Test(kind, (item,), words if kind == "drag" else (), passage=draw(st.booleans()))
 
@@ -59,9 +62,13 @@ def test_text_is_kept_or_the_item_is_refused_by_name(format, data):
 
     if format in readers.PLAYABLE:
         text, (answers,) = readers.PLAYABLE[format](written)
-        given_letters = "" if format == "anki" else item.hint
-        assert squeezed(item.before + given_letters + readers.GAP + item.after) in squeezed(text)
-        assert item.answer in answers
+        given_letters = {"anki": "", "h5p": item.hint and "(ki…)"}.get(format, item.hint)
+        if (format, test.type, test.passage) == ("h5p", "choice", True):
+            given_letters = "(1)"
+        cue = item.cue and f"({item.cue})"
+        assert squeezed(item.before + given_letters + readers.GAP + cue) in squeezed(text)
+        assert squeezed(item.after) in squeezed(text)
+        assert item.answer.replace("’", "'") in answers or item.answer in answers
     elif format in ("pdf", "docx"):
         text = (
             readers.docx_text(written) if format == "docx" else "".join(readers.pdf_pages(written))

@@ -10,6 +10,7 @@ from export import readers
 from export.samples import DRAG, EVERYTHING, FINISH, item
 
 from clozework.cli import cli
+from clozework.corpus.blocklists import BlockLists
 from clozework.errors import ClozeworkError, explain
 from clozework.export import export, json_file, read_json
 from clozework.items import Test
@@ -42,6 +43,14 @@ def test_a_folder_gets_a_file_named_after_the_title(sets, tmp_path):
     data = (tmp_path / "Week-2.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbftest,") and data.endswith(b"\r\n")
     assert len(readers.csv_rows(data)) == 13
+
+
+def test_words_blocked_since_the_approval_are_named(sets, workspace, tmp_path):
+    BlockLists(workspace).save("Class 5", ["tea", "ticket"])
+    result = run("export", "Unit 4", "--output", tmp_path / "a.pdf", "--json")
+    in_bank, in_sentence = json.loads(result.stdout)["warnings"]
+    assert '"ticket", which is blocked' in in_bank and '"tea", which is blocked' in in_sentence
+    assert in_sentence in result.stderr
 
 
 def test_nothing_is_left_out_unless_asked(sets, tmp_path):

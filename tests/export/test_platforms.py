@@ -8,7 +8,17 @@ from dataclasses import replace
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 from export import readers
-from export.samples import CHOICE, DICTATION, DRAG, EVERYTHING, FINISH, PASSAGE, SILENT, item
+from export.samples import (
+    CHOICE,
+    DICTATION,
+    DRAG,
+    EVERYTHING,
+    FINISH,
+    PASSAGE,
+    SILENT,
+    item,
+    stretches,
+)
 from lxml import etree
 
 from clozework.errors import ClozeworkError
@@ -31,11 +41,12 @@ def test_every_gap_has_its_right_answers(format):
     assert "Use <b>bold</b> & </script> in your ¤." in text
     assert "to the coast. The ¤ was nearly empty" in text
     assert [answers[0].lower() for answers in gaps] == [
-        *("board", "water", "essay", "tchen", "on’t", "lour"),
+        *("board", "water", "essay", "kitchen", "don’t", "colour"),
         *("drank", "bridge", "train", "train", "sea"),
     ]
-    assert set(gaps[4]) == {"on’t", "on't", "don’t", "don't"}
-    assert set(gaps[5]) == {"lour", "lor", "colour", "color"}
+    # H5P reveals all that it accepts, so it asks for whole words.
+    rests = set() if format == "h5p" else {"on’t", "on't", "lour", "lor"}
+    assert {*gaps[4], *gaps[5]} == {"don’t", "don't", "colour", "color"} | rests
 
 
 @pytest.mark.parametrize("format", ["moodle", "h5p", "qti", "html", "anki"])
@@ -107,7 +118,7 @@ def test_h5p_refuses_its_own_markup_by_name(marked, kind):
         ("h5p", [DRAG], ["DragText"], "Drag the Words 1.10"),
         ("h5p", [FINISH, FINISH], ["Blanks"], "Fill in the Blanks 1.14"),
         ("h5p", [DRAG, CHOICE], ["QuestionSet", "DragText", "MultiChoice"], "Question Set 1.20"),
-        ("h5p-dictation", [DICTATION], ["Dictation"], "Dictation 1.4"),
+        ("h5p-dictation", [DICTATION], ["Dictation"], "Dictation 1.3"),
     ],
 )
 def test_h5p_says_which_content_types_the_site_needs(format, tests, libraries, named):
@@ -142,6 +153,31 @@ def test_a_right_word_is_never_marked_wrong(format):
 def test_a_bank_without_the_answer_is_refused():
     (reason,) = reasons("pdf", replace(DRAG, bank=("board", "water", "spoon")))
     assert '"essay" is not among the words' in reason
+
+
+def test_h5p_dictation_can_mark_and_takes_a_capital():
+    made = export("Я" * 130, [DICTATION], "h5p-dictation")
+    files = readers.unzip(made.data)
+    content, title = (
+        json.loads(files["content/content.json"]),
+        json.loads(files["h5p.json"])["title"],
+    )
+    assert content["overallFeedback"] == [{"from": 0, "to": 100}]
+    assert content["sentences"][0]["text"] == "hospital|Hospital"
+    assert title == "Я" * 126 + "…"
+    assert made.name != export("Я" * 130, [DRAG], "h5p").name
+
+
+def test_a_player_follows_its_sentence():
+    stem = etree.fromstring(written("moodle", DICTATION)).findtext(".//questiontext/text")
+    assert " in case it rains.</p><p><audio" in stem
+
+
+def test_a_refused_gap_of_a_passage_is_filled_in():
+    items = stretches("We left at [9:30] by [train] and came at [1:15].")
+    (held,) = plan([Test("finish", items, passage=True)], "h5p").tests
+    assert held.passage
+    assert [each.prompt for each in held.items] == ["We left at 9:30 by ___ and came at 1:15."]
 
 
 def test_a_passage_that_loses_a_sentence_becomes_a_list():
@@ -186,7 +222,7 @@ def test_a_passage_keeps_its_own_spaces_and_paragraphs(format):
 
 
 def test_canvas_finds_no_gap_in_a_credit():
-    test = Test("finish", (item("A |kitchen|.", credit=Credit("notes [old].txt")),))
+    test = Test("finish", (item("A |kitchen|.", credit=Credit("notes [old]")),))
     text, gaps = readers.qti(written("qti", test))
     assert (text.count(readers.GAP), len(gaps)) == (1, 1)
-    assert "notes (old).txt" in text
+    assert "notes (old)" in text

@@ -1,11 +1,24 @@
+import io
+
+import docx
 import pytest
 from export import readers
-from export.samples import CHOICE, DICTATION, DRAG, EVERYTHING, FINISH, PASSAGE, item
+from export.samples import (
+    CHOICE,
+    DICTATION,
+    DRAG,
+    EVERYTHING,
+    FINISH,
+    PASSAGE,
+    SOLVED_PASSAGE,
+    item,
+)
+from pypdf import PdfReader
 
 from clozework.errors import ClozeworkError
 from clozework.export import export, plan
 from clozework.export.worksheet import worksheet
-from clozework.items import Test
+from clozework.items import Credit, Test
 
 
 def questions(version):
@@ -62,6 +75,49 @@ def test_a_character_that_no_font_has_is_refused_rather_than_printed_as_a_box():
     unassigned = "\U0003fff0"
     (refusal,) = plan([Test("finish", (item(f"A {unassigned} |sign|."),))], "pdf").refusals
     assert "U+3FFF0" in refusal.reason
+
+
+def test_a_set_prints_in_the_order_that_it_always_has():
+    second = worksheet("Unit 4", (DRAG, FINISH, CHOICE)).versions[1]
+    assert second.key == (
+        "Water",
+        "essay",
+        "board",
+        "don’t",
+        "colour (also: color)",
+        "kitchen",
+        "d)\xa0bridge",
+        "c)\xa0drank",
+    )
+
+
+def test_versions_that_cannot_differ_are_printed_once():
+    sheet, key = readers.pdf_pages(export("Unit 4", [SOLVED_PASSAGE], "pdf").data)
+    assert "Version" not in sheet + key
+    assert "/ 2" in sheet and key.split()[4:8] == ["1.", "job", "2.", "hive"]
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", 595), ("Letter", 612)])
+def test_the_paper_size_is_chosen_and_word_numbers_its_pages(paper, points):
+    pdf, word = (io.BytesIO(export("A", [DRAG], f, paper=paper).data) for f in ("pdf", "docx"))
+    assert round(PdfReader(pdf).pages[0].mediabox.width) == points
+    for section in docx.Document(word).sections:
+        assert round(section.page_width.pt) == points
+        assert section.footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE"]
+        assert section._sectPr.xpath("w:pgNumType/@w:start") == ["1"]
+
+
+@pytest.mark.parametrize("source", ["Your own passage", "Pasted text (2)", "Unit 3.docx"])
+def test_a_filing_name_is_no_credit(source):
+    test = Test("finish", (item("A |kitchen|.", credit=Credit(source)),))
+    assert worksheet("Unit 4", [test]).credit == ""
+
+
+def test_a_worksheet_warns_of_an_answer_that_another_question_prints():
+    tests = [FINISH, Test("finish", (item("Both kitchens are |small|."),))]
+    (warning,) = plan(tests, "pdf").warnings
+    assert warning.startswith('"kitchen", the answer to') and "Both kitchens" in warning
+    assert plan(tests, "moodle").warnings == plan(EVERYTHING, "pdf").warnings == ()
 
 
 def test_an_endless_title_is_refused():

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from export.samples import CHOICE, DRAG, EVERYTHING
+from export.samples import CHOICE, DICTATION, DRAG, EVERYTHING, VERB, item, stretches
 from playwright.sync_api import expect
 
 from clozework.export import export
 from clozework.generate import TEST_TYPES
+from clozework.items import Test
 
 
 @pytest.fixture
@@ -85,6 +86,43 @@ def test_mistakes_are_marked_shown_and_cleared(open_quiz):
     expect(page.locator(".mark")).to_have_text(["✗ board", "✓", "✗ essay", "✓", "✗ bridge"])
     page.get_by_role("button", name="Start again").tap()
     expect(page.get_by_role("status")).to_have_text("0 of 5 answered")
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.get_by_role("status")).to_have_text("2 of 5 right")
+
+
+def test_neither_a_double_tap_nor_a_reload_loses_an_answer(open_quiz):
+    phrase = Test("finish", (item("Please |look after| it.", hint="look"),))
+    page = open_quiz(VERB, phrase, CHOICE)
+    gap(page, 1).tap()
+    page.keyboard.type("has lived\nDisappointment.\n-\nafter")
+    word(page, "drank").tap()
+    assert gap(page, 4).inner_text().startswith("look ")
+    assert "sadness" not in page.locator("main").inner_text()
+    for _ in range(2):
+        page.touchscreen.tap(**centre(page.get_by_role("button", name="Check")))
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("5 of 6 right")
+    expect(page.locator("input").first).to_have_value("has lived")
+    expect(page.get_by_text("disappointment: sadness at a loss")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [21, 60])
+def test_every_word_of_a_large_bank_can_be_reached_from_its_gap(open_quiz, size):
+    bank = tuple(f"wording{number}" for number in range(size))
+    text = " ".join(f"This sentence needs [{each}]." for each in bank)
+    page = open_quiz(Test("drag", stretches(text), bank, passage=True))
+    gap(page, size).tap()
+    for each in bank if size == 21 else bank[:1]:
+        expect(word(page, each)).to_be_in_viewport(ratio=0.99, timeout=5000)
+    word(page, bank[-1]).tap()
+    expect(gap(page, size)).to_have_text(bank[-1])
+    expect(gap(page, size)).to_be_in_viewport()
+
+
+def test_listen_stands_beside_its_gap(open_quiz):
+    far = item("It was a long day. " * 20 + "She went to the |hospital|.")
+    page = open_quiz(replace(DICTATION, items=(far,)))
+    assert abs(centre(page.locator(".listen"))["y"] - centre(gap(page, 1))["y"]) < 20
 
 
 @pytest.mark.parametrize("test", [DRAG, CHOICE], ids=["bank", "options"])

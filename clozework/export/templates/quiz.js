@@ -104,7 +104,7 @@ class Bank {
   /** A bank follows the learner down the page, unless it would hide the text. */
   fit() {
     const height = this.element.offsetHeight;
-    this.isTall = height > window.innerHeight * 0.45;
+    this.isTall = height > window.innerHeight / 2;
     this.element.classList.toggle("tall", this.isTall);
     this.section.style.setProperty("--bank", `${this.isTall ? 0 : height}px`);
   }
@@ -132,7 +132,7 @@ class Bank {
     box.onclick = () => {
       if (this.picked || box.textContent) return this.place(box, this.picked);
       this.wait(this.waiting === box ? null : box);
-      if (this.isTall) this.element.scrollIntoView({ block: "nearest" });
+      if (this.isTall) this.element.scrollIntoView();
     };
     this.boxes.push(box);
     return { box, value: () => box.textContent, fill: (word) => this.fill(box, word) };
