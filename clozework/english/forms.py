@@ -1,25 +1,22 @@
-"""What a dictionary knows about a word: its forms, classes, spellings and homophones."""
+"""What a dictionary knows about a word: its forms and classes."""
 
-import math
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import islice
+from functools import lru_cache
 
-from clozework.english.text import normal
+from clozework.english.spelling import american
+from clozework.english.tagger import tag_at
+from clozework.english.text import words
 from clozework.english.vocabulary import dictionary_entry, lemma, zipf
-from clozework.items import Guess
-from clozework.resources import DATA
 
 # A form is a Penn tag: NN, NNS, VB, VBD and so on.
 _CLASSES = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb"}
-_ALIKE_IN_A_GAP = {"VBP": "VB"}
+_ALIKE_IN_A_GAP = {"VBP": "VB", "NNP": "NN", "NNPS": "NNS"}
 OTHER = "other"
-# For the form in a gap. The first two were chosen on the word classes of SWORDS's dev split.
-_PRIOR_WEIGHT = 0.3
-_STRAY = 0.01  # the chance that a guess is of another form than the gap wants
-_FLATTENING = 0.3
+BASE_FORM = {kind: form for form, kind in _CLASSES.items()}
+BASE_FORMS = (*_CLASSES, OTHER)
+_RAREST_FORM = 1.6  # in Zipf frequency, below its base
+_STEM = 7  # letters that "photographer" and "photography" are sure to share
+_PREFIXES = ("un", "im", "ir", "il", "dis", "mis", "non")
 
 FUNCTION_WORDS = frozenset(
     """a about above across after against along although am among an and another any anybody
@@ -36,30 +33,6 @@ FUNCTION_WORDS = frozenset(
 
 # Dictionaries list these, but from a model they are the start of a longer word.
 _STUBS = re.compile(r"un|re|de|co|ex|en|pre|dis|con|pro|sub|non|mis|don|anti|inter|semi|ve|ll")
-_BRITISH = (
-    (r"^practis", "practic"),
-    (r"(?<=\w{3})our(?=$|s$|ed$|ing$|ite|abl|ful|less|hood|al$)", "or"),
-    (r"(?<=\w{3}[iy])s(?=e[drs]?$|ing$|ation)", "z"),
-    (r"(?<=\w{2}[tb])(?<!mb)(?<!^sob)re(?=s?$)", "er"),
-    (r"(?<=\w{3}e)ll(?=ed$|ing$|ers?$|ous$)", "l"),
-    (r"(?<=^def|^off|^lic)ence", "ense"),
-    (r"(?<=l)ogue(?=s?$)", "og"),
-    (r"^programme(?=s?$)", "program"),
-    (r"^grey", "gray"),
-    (r"^tyre", "tire"),
-    (r"^jewellery", "jewelry"),
-    (r"^cos(?=y$|ier$)", "coz"),
-    (r"^judgement", "judgment"),
-    (r"^(learn|burn|dream)t$", r"\1ed"),
-    (r"^spelt$", "spelled"),
-)
-_ONE_CLASS = {"practis": "verb", "analyz": "verb", "licenc": "noun", "tyre": "noun"}
-_WORDS_IN_USE = 50_000
-_RARER_SPELLING = 1.75  # in Zipf frequency; one rarer still is a mistake, such as "surprize"
-_ARTICLE = re.compile(r"(?<![\w/'’-])(an?)\s+$", re.IGNORECASE)  # not the "an" of "a/an"
-_VOWEL_SOUND = re.compile(
-    r"(?!eu|ewe|once|one\b|uni[^mnd]|u[bkrst][aeiou])[aeiou]|hour|hon[eo][sru]|heir"
-)
 
 
 def is_word(text: str) -> bool:
@@ -70,37 +43,8 @@ def is_word(text: str) -> bool:
     return word in FUNCTION_WORDS or bool(dictionary_entry(word)) or zipf(word) > 4.6
 
 
-@lru_cache(maxsize=100_000)
-def american(word: str) -> str:
-    """One spelling for "colour" and "color"."""
-    word = normal(word)
-    for pattern, replacement in _BRITISH:
-        word = re.sub(pattern, replacement, word)
-    return word
-
-
-def other_spellings(word: str, word_class: str = OTHER) -> list[str]:
-    """Such as "organize" for "organise", and the reverse."""
-    word = normal(word)
-    unsuited = tuple(stem for stem, only in _ONE_CLASS.items() if word_class not in (only, OTHER))
-    return [
-        other
-        for other in dict.fromkeys((*_words_by_start().get(word[:2], ()), *homophones(word)))
-        if other != word
-        and american(other) == american(word)
-        and zipf(other) > zipf(word) - _RARER_SPELLING
-        and not other.startswith(unsuited)
-    ]
-
-
-@cache
-def _words_by_start() -> dict[str, list[str]]:
-    from wordfreq import iter_wordlist
-
-    groups = defaultdict(list)
-    for word in islice(iter_wordlist("en"), _WORDS_IN_USE):
-        groups[word[:2]].append(word)
-    return groups
+def content_words(text: str) -> set[str]:
+    return {word for word in words(text) if word not in FUNCTION_WORDS and "'" not in word}
 
 
 def family(word: str) -> str:
@@ -162,19 +106,18 @@ def usual_form(word: str) -> str:
     return max(forms, key=forms.__getitem__, default=OTHER)
 
 
-def form_in_gap(answer: str, guesses: Iterable[Guess]) -> str:
-    """Of the forms that the answer can be, the one that the other guesses for its gap can be too.
-    One guess that is never a noun says more than several that usually are."""
-    others = [guess for guess in guesses if guess.word.lower() != answer.lower()]
-    forms = forms_of(answer)
-
-    def evidence(form: str) -> float:
-        return _PRIOR_WEIGHT * math.log(forms[form]) + sum(
-            guess.probability**_FLATTENING * math.log(_STRAY + forms_of(guess.word).get(form, 0))
-            for guess in others
-        )
-
-    return max(forms, key=evidence, default=OTHER)
+def form_at(sentence: str, start: int, end: int) -> str:
+    """The tagger's form for that word, or a phrase's first word, if the dictionary allows it."""
+    head, *rest = sentence[start:end].split() or [""]
+    forms, tag = forms_of(head), tag_at(sentence, start)
+    tag = _ALIKE_IN_A_GAP.get(tag, tag)
+    if head.lower() in FUNCTION_WORDS:
+        return OTHER
+    if rest and not tag.startswith("VB") and rest[-1].lower() not in FUNCTION_WORDS:
+        return usual_form(rest[-1])  # a compound, such as "bus stops"
+    if not forms:
+        return tag if word_class(tag) != OTHER else OTHER
+    return max(forms, key=lambda form: (form == tag, form[:2] == tag[:2], forms[form]))
 
 
 def word_class(form: str) -> str:
@@ -182,33 +125,29 @@ def word_class(form: str) -> str:
 
 
 def inflect(base: str, form: str) -> str | None:
-    """The word in that form, if it is usually of that class and the form is in use."""
+    """A word or phrase in that form, if the form is in use."""
     from lemminflect import getInflection
 
-    if word_class(usual_form(base)) != word_class(form):
+    if form in BASE_FORMS:
+        return base
+    parts = base.split()
+    at = 0 if form.startswith("VB") else -1
+    spelled = next(iter(getInflection(parts[at], form, inflect_oov=False)), None)
+    if not spelled or zipf(spelled) < zipf(parts[at]) - _RAREST_FORM:
         return None
-    spelled = next(iter(getInflection(base, form, inflect_oov=False)), None)
-    in_use = spelled and zipf(spelled) > zipf(base) - 1.3 and form in forms_of(spelled)
-    return spelled if in_use else None
+    if form == "NNS" and spelled == parts[at]:
+        return None
+    parts[at] = spelled
+    return " ".join(parts)
 
 
-def agrees_with_article(before: str, word: str) -> bool:
-    """False for "apple" after "a" and for "pear" after "an"."""
-    article = _ARTICLE.search(before)
-    # Spelling does not tell how "MP3", "X-ray" or "8" is said.
-    if not article or not re.match(r"[A-Za-z][a-z]", word):
-        return True
-    return (len(article[1]) == 2) == bool(_VOWEL_SOUND.match(word.lower()))
-
-
-def homophones(word: str) -> tuple[str, ...]:
-    return tuple(other for other in _sound_groups().get(word.lower(), ()) if other != word.lower())
-
-
-@cache
-def _sound_groups() -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = defaultdict(list)
-    for line in (DATA / "homophones.txt").read_text(encoding="utf-8").splitlines():
-        for word in line.split():
-            groups[word] += line.split()
-    return groups
+def are_related(word: str, other: str) -> bool:
+    """Whether seeing one all but shows the other, as "unhappy" and "happiness" do "happy"."""
+    short, long = sorted((word, other), key=len)
+    is_stem = short not in FUNCTION_WORDS and (len(short) > 3 or long.endswith(("ing", "er")))
+    stems = (short[:_STEM], re.sub("y$", "i", short))
+    return (
+        (is_stem and long.startswith(stems))
+        or (long.endswith(short) and long.removesuffix(short) in _PREFIXES and len(short) > 3)
+        or family(word) == family(other)
+    )

@@ -16,6 +16,7 @@ from clozework.english.vocabulary import zipf
 from clozework.generate.ahead import ahead
 from clozework.lab.passages import Blank, Passage
 from clozework.model.cache import Cache
+from clozework.model.edition import scope_of
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
 from clozework.model.loading import open_encoder
@@ -41,7 +42,7 @@ class MaskedSolver:
     ) -> None:
         self.model = open_encoder(locate(name, report), "fast", report)
         self._cache = Cache(workspace.cache)
-        self._scorer = Scorer(self.model, self._cache)
+        self._scorer = Scorer(self.model, self._cache, scope_of(self.model))
 
     def choose(self, passages: Sequence[Passage]) -> list[int | None]:
         return [

@@ -8,7 +8,7 @@ from typing import Any
 
 from clozework.errors import ClozeworkError
 from clozework.model import wire
-from clozework.model.interface import BACKGROUND, Gap, GapScore, Vectors
+from clozework.model.interface import BACKGROUND, Continuation, Gap, GapScore, Vectors
 from clozework.workspace import Workspace
 
 _PING_SECONDS = 20
@@ -34,6 +34,9 @@ class SharedModels:
         self, model: str, gaps: Sequence[Gap], *, quick: bool = False, exact: bool = False
     ) -> list[GapScore]:
         return list(self._call("score", model, list(gaps), quick=quick, exact=exact))
+
+    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+        return list(self._call("read", model, list(gaps)))
 
     def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:
         return list(self._call("sentence_losses", model, list(sentences)))

@@ -1,24 +1,21 @@
 """A compiled model on the processor, run by ONNX Runtime. Imports no torch."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from clozework.model.causal import Tree
+from clozework.model.cores import CORES, POOL
 from clozework.model.interface import Vectors
 from clozework.model.tokens import Row, Tokens, batches
 
 # Past this, a batch's activations no longer fit a core's cache.
 _BATCH_TOKENS = 320
 _WORTH_SHARING = 12  # states; with fewer, fetching the vocabulary's weights takes all the time
-# Each core runs a batch of its own, which wastes less than sharing out every small operation.
-_CORES = min(8, os.cpu_count() or 1)
-_POOL = ThreadPoolExecutor(_CORES, "cores")
 # All graphs reuse one store of working memory, which spares a page fault for each batch.
 onnxruntime.create_and_register_allocator(
     onnxruntime.OrtMemoryInfo(
@@ -31,13 +28,15 @@ Indexes = NDArray[np.int64]
 
 
 class CompiledModel:
-    """Implements `Encoder`, from a folder that `compiler` wrote."""
+    """Implements `Encoder` or `Decoder`, from a folder that `compiler` wrote."""
 
     def __init__(self, folder: Path) -> None:
         facts = json.loads((folder / "facts.json").read_bytes())
         self.revision: str = facts["revision"]
         self.precision: str = facts["precision"]
         self._heads: int = facts["heads"]
+        self._opening: int = facts["opening"]
+        self._sharing: int = facts["sharing"]
         self.tokens = Tokens(**facts["tokens"])
         self.word_bias: Vectors = np.load(folder / "bias.npy")
         options = onnxruntime.SessionOptions()
@@ -58,12 +57,21 @@ class CompiledModel:
         return np.concatenate(self._each(rows, self._read))
 
     def rough_logits(self, states: Vectors) -> Vectors:
-        shares = np.array_split(states, min(_CORES, len(states) // _WORTH_SHARING + 1))
-        logits = _POOL.map(lambda share: self._run("vocabulary", values=share), shares)
+        shares = np.array_split(states, min(CORES, len(states) // _WORTH_SHARING + 1))
+        logits = POOL.map(lambda share: self._run("vocabulary", values=share), shares)
         return np.concatenate(list(logits))
 
     def senses(self, rows: Sequence[Row]) -> Vectors:
         return np.array([vectors.mean(0) for vectors in self._each(rows, self._sense)])
+
+    def predict(self, tree: Tree) -> Vectors:
+        hidden = np.pad(np.where(tree.sees, 0, -1e9), ((0, 0), (self._opening, 0)))
+        return self._run(
+            "causal",
+            values=self.word_matrix[tree.ids],
+            hidden=np.tile(hidden.astype(np.float32), (self._sharing, 1)),
+            positions=tree.positions,
+        )
 
     def _read(self, ids: Indexes, wanted: Indexes, layout: dict[str, np.ndarray]) -> Vectors:
         lower = self._run("lower", values=self.word_matrix[ids], **layout)
@@ -92,8 +100,8 @@ class CompiledModel:
             return np.split(vectors, np.cumsum(list(map(len, wanted)))[:-1])
 
         found: dict[int, Vectors] = {}
-        shares = batches(rows, _BATCH_TOKENS, _CORES)
-        for batch, results in zip(shares, _POOL.map(run, shares), strict=True):
+        shares = batches(rows, _BATCH_TOKENS, CORES)
+        for batch, results in zip(shares, POOL.map(run, shares), strict=True):
             found.update(zip(batch, results, strict=True))
         return [found[index] for index in range(len(rows))]
 

@@ -1,7 +1,7 @@
 """Turns a model into the folder that `compiled` runs, once for each revision.
 
 It is a program of its own, so that torch and the fp32 weights leave memory when it is done.
-It leaves the folder empty if the model is not of a kind that it knows.
+It leaves the folder empty if the model cannot be compiled, and torch then runs it.
 """
 
 import json
@@ -19,15 +19,17 @@ from filelock import FileLock
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from clozework.errors import explain
+from clozework.errors import ClozeworkError, explain
 from clozework.model import owner, probe
 from clozework.model.compiled import CompiledModel
 from clozework.model.encoder import Use, sense_depth
 from clozework.model.families import FAMILIES
 from clozework.model.hub import ModelFiles, locate
 from clozework.model.interface import Vectors
+from clozework.model.llama import Llama
 from clozework.model.masked import MaskedModel
 from clozework.model.network import Network
+from clozework.model.torch_decoder import TorchDecoder
 
 
 def compile_model(files: ModelFiles, use: Use, folder: Path) -> None:
@@ -36,6 +38,9 @@ def compile_model(files: ModelFiles, use: Use, folder: Path) -> None:
         translator = FAMILIES[network.model.config.model_type](network.model, None)
         translator.write_lower(folder / "lower.onnx", len(translator.layers()))
         _describe(network, "float32", np.zeros(0, np.float32), folder)
+        return
+    if use == "causal":
+        _compile_causal(TorchDecoder(files, "cpu"), folder)
         return
     masked = MaskedModel(files, exact=True, device="cpu")
     model, config = masked.model, masked.model.config
@@ -54,8 +59,28 @@ def compile_model(files: ModelFiles, use: Use, folder: Path) -> None:
         answers = CompiledModel(folder).read(rows)
         if probe.agree(masked.rough_logits(states), masked.rough_logits(answers)):
             return
-        for file in folder.iterdir():
-            file.unlink()
+        _empty(folder)
+
+
+def _compile_causal(decoder: TorchDecoder, folder: Path) -> None:
+    model, tree, lead = decoder.model, probe.tree(decoder.tokens), len(decoder.opening)
+    if model.config.model_type != "llama":
+        return
+    seen = _recording_inputs(model)
+    exact = decoder.predict(tree)
+    typical = {layer: inputs[lead:] for layer, inputs in seen.items()}
+    for precision in ("int8", "float32"):
+        writer = Llama(model, typical if precision == "int8" else None)
+        writer.write(folder / "causal.onnx", decoder.opening)
+        _describe(decoder, precision, np.zeros(0, np.float32), folder, lead)
+        if probe.agree(exact, CompiledModel(folder).predict(tree)):
+            return
+        _empty(folder)
+
+
+def _empty(folder: Path) -> None:
+    for file in folder.iterdir():
+        file.unlink()
 
 
 def _recording_inputs(model: nn.Module) -> dict[nn.Module, Vectors]:
@@ -71,15 +96,20 @@ def _recording_inputs(model: nn.Module) -> dict[nn.Module, Vectors]:
     return seen
 
 
-def _describe(network: Network, precision: str, word_bias: Vectors, folder: Path) -> None:
+def _describe(
+    network: Network, precision: str, word_bias: Vectors, folder: Path, opening: int = 0
+) -> None:
     np.save(folder / "words.npy", network.model.get_input_embeddings().weight.numpy())
     np.save(folder / "bias.npy", word_bias)
-    tokens = network.tokens
+    tokens, config = network.tokens, network.model.config
+    heads = config.num_attention_heads
     facts = {
         "revision": network.files.revision,
         "parts": [path.stem for path in folder.glob("*.onnx")],
         "precision": precision,
-        "heads": network.model.config.num_attention_heads,
+        "heads": heads,
+        "sharing": heads // getattr(config, "num_key_value_heads", heads),  # to a set of keys
+        "opening": opening,
         "tokens": {
             "definition": tokens.definition,
             "mask_id": tokens.mask_id,
@@ -103,7 +133,12 @@ def main(name: str, use: Use, folder: Path) -> None:
             with tempfile.TemporaryDirectory(dir=home) as scratch:
                 partial = Path(scratch, "model")
                 partial.mkdir()
-                compile_model(files, use, partial)
+                try:
+                    compile_model(files, use, partial)
+                except (OSError, MemoryError, ClozeworkError):
+                    raise
+                except Exception:  # a library has changed inside; torch can still run the model
+                    _empty(partial)
                 partial.rename(folder)
 
 

@@ -8,10 +8,7 @@ import numpy as np
 from clozework.model.interface import Vectors
 from clozework.model.tokens import Row, Tokens
 
-# Raise it whenever a change makes compiled models or cached scores out of date.
-EDITION = 2
-
-Use = Literal["fast", "exact", "sentences"]
+Use = Literal["fast", "exact", "sentences", "causal"]
 
 
 class Encoder(Protocol):

@@ -8,7 +8,7 @@ import onnx
 from onnx import helper, numpy_helper
 
 _RUNTIME_DOMAIN = "com.microsoft"
-_RUNTIME_OPERATIONS = {"BiasGelu", "FusedMatMul", "MatMulIntegerToFloat"}
+_RUNTIME_OPERATIONS = {"BiasGelu", "FusedMatMul", "MatMulIntegerToFloat", "QuickGelu"}
 
 
 class Graph:

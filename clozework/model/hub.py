@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from clozework.errors import ClozeworkError
+from clozework.model.names import REVISIONS
 
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 _MEGABYTE = 1_000_000
@@ -47,7 +48,9 @@ def _fingerprint(folder: Path) -> str:
 def _snapshot(name: str, **options: Any) -> Path:
     from huggingface_hub import snapshot_download
 
-    found = snapshot_download(name, allow_patterns=_FILES, ignore_patterns="*/*", **options)
+    found = snapshot_download(
+        name, revision=REVISIONS.get(name), allow_patterns=_FILES, ignore_patterns="*/*", **options
+    )
     return Path(str(found))
 
 

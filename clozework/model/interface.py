@@ -44,6 +44,15 @@ class GapScore:
     top_logits: tuple[float, ...]  # of the best tokens, words or not
 
 
+@dataclass(frozen=True)
+class Continuation:
+    """A causal model's log-probabilities for the parts of a sentence with one word in its gap."""
+
+    before: float
+    word: float
+    after: float
+
+
 class Models(Protocol):
     """`model` is a hub name or a folder. It is downloaded and loaded on first use."""
 
@@ -52,6 +61,9 @@ class Models(Protocol):
     ) -> list[GapScore]:
         """With `quick`, a split word gets the probability of its first piece alone, which costs
         nothing once the gap has been scored. With `exact`, the model runs in fp32."""
+
+    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+        """For each word of each gap, by a causal model."""
 
     def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:
         """Mean cross-entropy of each sentence's tokens, as in the thesis's section 5.1."""

@@ -6,16 +6,19 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
 from clozework.errors import ClozeworkError
 from clozework.model.compiled import CompiledModel
-from clozework.model.encoder import EDITION, Encoder, Use
+from clozework.model.edition import COMPILING
+from clozework.model.encoder import Use
 from clozework.model.hub import ModelFiles
 
 
-def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> Encoder:
+def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> Any:
+    """A `Decoder` for the causal use, else an `Encoder`."""
     if use == "sentences" or not _has_cuda():
         folder = _compiled_folder(files, use)
         if not folder.exists():
@@ -26,7 +29,10 @@ def open_encoder(files: ModelFiles, use: Use, report: Callable[[str], None]) -> 
             return _read(files, folder)
     report("Loading a language model")
     from clozework.model.masked import MaskedModel
+    from clozework.model.torch_decoder import TorchDecoder
 
+    if use == "causal":
+        return TorchDecoder(files)
     return MaskedModel(files, exact=use == "exact")
 
 
@@ -53,7 +59,7 @@ def _compiled_folder(files: ModelFiles, use: Use) -> Path:
     """Its parent holds nothing but older compilations of the same model."""
     source = hashlib.sha1(files.name.encode(errors="replace")).hexdigest()[:12]
     models = user_cache_path("clozework", appauthor=False) / "models"
-    return models / f"{source}-{use}" / f"{files.revision[:12]}-{EDITION}"
+    return models / f"{source}-{use}" / f"{files.revision[:12]}-{COMPILING}"
 
 
 def _compile(files: ModelFiles, use: Use, folder: Path) -> None:

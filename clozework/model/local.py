@@ -4,11 +4,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from clozework.model.cache import Cache
-from clozework.model.encoder import Encoder, Use, unit
+from clozework.model.causal import CausalScorer
+from clozework.model.edition import scope_of
+from clozework.model.encoder import Use, unit
 from clozework.model.hub import locate
-from clozework.model.interface import BACKGROUND, Gap, GapScore, Vectors
+from clozework.model.interface import BACKGROUND, Continuation, Gap, GapScore, Vectors
 from clozework.model.scorer import Scorer
 from clozework.model.tokens import Row
 from clozework.workspace import Workspace
@@ -26,8 +29,8 @@ class LocalModels:
         self, workspace: Workspace, announce: Callable[[str], None] = lambda status: None
     ) -> None:
         self._workspace, self._announce = workspace, announce
-        self._encoders: dict[tuple[str, Use], Encoder] = {}
-        self._scorers: dict[Encoder, Scorer] = {}
+        self._encoders: dict[tuple[str, Use], Any] = {}
+        self._scorers: dict[object, Any] = {}
         self._status = ""
         self._urgent: set[object] = set()  # calls that somebody is waiting for
         self._last_urgent_call = 0.0
@@ -38,6 +41,11 @@ class LocalModels:
         scorer = self._scorer(model, "exact" if exact else "fast")
         with self._turn():
             return scorer.score(gaps, quick=quick)
+
+    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+        scorer = self._scorer(model, "causal")
+        with self._turn():
+            return scorer.read(gaps)
 
     def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:
         scorer = self._scorer(model)
@@ -69,13 +77,14 @@ class LocalModels:
     def status(self) -> str:
         return self._status
 
-    def _scorer(self, model: str, use: Use = "fast") -> Scorer:
+    def _scorer(self, model: str, use: Use = "fast") -> Any:
         encoder = self._encoder(model, use)
         if encoder not in self._scorers:
-            self._scorers[encoder] = Scorer(encoder, Cache(self._workspace.cache))
+            kind = CausalScorer if use == "causal" else Scorer
+            self._scorers[encoder] = kind(encoder, Cache(self._workspace.cache), scope_of(encoder))
         return self._scorers[encoder]
 
-    def _encoder(self, model: str, use: Use) -> Encoder:
+    def _encoder(self, model: str, use: Use) -> Any:
         if (model, use) not in self._encoders:
             from clozework.model.loading import open_encoder
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clozework.model.causal import Tree
 from clozework.model.interface import Vectors
 from clozework.model.tokens import Row, Tokens
 
@@ -30,6 +31,15 @@ def rows(tokens: Tokens) -> list[Row]:
         ids[gap] = tokens.mask_id
         found.append(Row(tuple(ids), (gap,)))
     return found
+
+
+def tree(tokens: Tokens) -> Tree:
+    """The sentences side by side, for a causal model."""
+    texts = tokens.encode([f"\n{sentence}" for sentence in _SENTENCES])
+    owner = np.repeat(np.arange(len(texts)), list(map(len, texts)))
+    positions = np.concatenate([np.arange(len(ids)) for ids in texts])
+    sees = (owner[:, None] == owner) & (positions[:, None] >= positions)
+    return Tree(np.concatenate(texts), positions, sees)
 
 
 def agree(exact: Vectors, fast: Vectors) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from clozework.errors import ClozeworkError
 from clozework.items import MAX_TOP_K, Guess
 from clozework.model.cache import Cache
-from clozework.model.encoder import EDITION, Encoder, unit
+from clozework.model.encoder import Encoder, unit
 from clozework.model.interface import Fill, Gap, GapScore, Vectors
 from clozework.model.tokens import Row
 
@@ -23,9 +23,9 @@ _HEAD_ROWS = 128  # a vocabulary of logits for each is 25 MB
 
 
 class Scorer:
-    def __init__(self, model: Encoder, store: Cache) -> None:
+    def __init__(self, model: Encoder, store: Cache, scope: str) -> None:
         self.model, self._tokens, self._store = model, model.tokens, store
-        self.scope = f"{EDITION} {model.revision} {model.precision}"
+        self.scope = scope
         self._reading = np.dtype(
             [
                 ("state", "<f2", model.word_matrix.shape[1]),

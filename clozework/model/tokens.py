@@ -9,12 +9,14 @@ from tokenizers import Tokenizer
 
 _REMEMBERED_TEXTS = 4096  # the same few hundred wrong words are tried in every gap
 
+Ids = tuple[int, ...]
+
 
 @dataclass(frozen=True)
 class Row:
     """Token ids, without markers and within the model's window, and the positions to read."""
 
-    ids: tuple[int, ...]
+    ids: Ids
     positions: tuple[int, ...]
 
 
@@ -28,7 +30,7 @@ class Tokens:
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a literal [MASK] stays text
         self._ids = lru_cache(_REMEMBERED_TEXTS)(self._split)
-        self._opening, self._closing = self._tokenizer.encode("").ids
+        self._markers = self._tokenizer.encode("").ids
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
         """Token ids with no markers added."""
@@ -40,7 +42,8 @@ class Tokens:
 
     def marked(self, ids: Sequence[int]) -> list[int]:
         """As the model reads them. The opening marker moves every position on by one."""
-        return [self._opening, *ids, self._closing]
+        opening, closing = self._markers
+        return [opening, *ids, closing]
 
     def whole_words(self) -> dict[int, str]:
         """The tokens that begin a word and hold nothing but letters."""

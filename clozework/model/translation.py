@@ -13,7 +13,7 @@ from clozework.model.graph import Graph
 from clozework.model.interface import Vectors
 
 
-class Translator(ABC):
+class Writer:
     """With `typical`, each linear layer's usual inputs, the products are in eight bits."""
 
     def __init__(self, model: Any, typical: Mapping[nn.Module, Vectors] | None) -> None:
@@ -21,6 +21,29 @@ class Translator(ABC):
         self.heads: int = model.config.num_attention_heads
         self.head_size: int = model.config.hidden_size // self.heads
         self.graph = Graph()
+
+    def linear(
+        self, values: str, layers: Sequence[nn.Linear], *, after_gelu: bool = False
+    ) -> tuple[str, Vectors]:
+        """The product, for layers that share their input, and the bias still to add."""
+        weight = np.concatenate([layer.weight.numpy() for layer in layers])
+        bias = np.concatenate([_bias(layer) for layer in layers])
+        if self._typical is None:
+            return self.graph("MatMul", values, weight.T), bias
+        if after_gelu:
+            return int8.of_gelu(self.graph, values, weight), bias
+        product, rest = int8.of_centred(self.graph, values, weight, self._typical[layers[0]])
+        return product, bias + rest
+
+    def added(
+        self, residual: str, values: str, layer: nn.Linear, *, after_gelu: bool = False
+    ) -> str:
+        change = self.graph("Add", *self.linear(values, [layer], after_gelu=after_gelu))
+        return self.graph("Add", change, residual)
+
+
+class Translator(Writer, ABC):
+    """For masked models."""
 
     @abstractmethod
     def layers(self) -> list[Any]: ...
@@ -76,25 +99,6 @@ class Translator(ABC):
         context = graph("MatMul", graph("Softmax", graph("Add", scores, hidden)), value)
         context = graph("Gather", graph("Reshape", context, [-1, self.head_size]), "back")
         return graph("Reshape", context, [-1, self.heads * self.head_size])
-
-    def linear(
-        self, values: str, layers: Sequence[nn.Linear], *, after_gelu: bool = False
-    ) -> tuple[str, Vectors]:
-        """The product, for layers that share their input, and the bias still to add."""
-        weight = np.concatenate([layer.weight.numpy() for layer in layers])
-        bias = np.concatenate([_bias(layer) for layer in layers])
-        if self._typical is None:
-            return self.graph("MatMul", values, weight.T), bias
-        if after_gelu:
-            return int8.of_gelu(self.graph, values, weight), bias
-        product, rest = int8.of_centred(self.graph, values, weight, self._typical[layers[0]])
-        return product, bias + rest
-
-    def added(
-        self, residual: str, values: str, layer: nn.Linear, *, after_gelu: bool = False
-    ) -> str:
-        change = self.graph("Add", *self.linear(values, [layer], after_gelu=after_gelu))
-        return self.graph("Add", change, residual)
 
     def norm(self, values: str, norm: nn.Module) -> str:
         if not isinstance(norm, nn.LayerNorm):

@@ -8,14 +8,23 @@ import msgpack
 import numpy as np
 
 from clozework.items import Guess
-from clozework.model.interface import Fill, Gap, GapScore
+from clozework.model.interface import Continuation, Fill, Gap, GapScore
 from clozework.workspace import Workspace
 
 SERVICE = "clozework.Models"
-CALLS = ("score", "sentence_losses", "word_vectors", "sentence_vectors", "pieces", "load", "status")
+CALLS = (
+    "score",
+    "read",
+    "sentence_losses",
+    "word_vectors",
+    "sentence_vectors",
+    "pieces",
+    "load",
+    "status",
+)
 MAX_MESSAGE_BYTES = 256 * 2**20
 
-_RECORDS = (Gap, Fill, GapScore, Guess)
+_RECORDS = (Gap, Fill, GapScore, Guess, Continuation)
 _ARRAY = len(_RECORDS)
 
 

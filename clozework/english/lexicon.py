@@ -1,0 +1,90 @@
+"""The learner's lexicon: each sense's class, meaning, neighbours and example sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from clozework.english.spelling import AMERICAN, BRITISH, american
+from clozework.english.text import normal
+from clozework.english.vocabulary import dictionary_entry
+from clozework.resources import DATA
+
+FOLDER = DATA / "lexicon"
+_CLASSES = {"n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb"}
+_VARIETIES = {"": None, "UK": BRITISH, "US": AMERICAN}
+
+
+@dataclass(frozen=True)
+class Sense:
+    word: str
+    word_class: str
+    variety: str | None  # if only one has this sense
+    meaning: str
+    neighbours: tuple[str, ...]  # that a learner could confuse with it, most tempting first
+    examples: tuple[str, ...]  # written to need the word, and to rule out the neighbours
+
+
+def senses(word: str) -> list[Sense]:
+    """Commonest first: those of the word itself, or else of the words that it is a form of."""
+    own = normal(word)
+    if lines := _lines().get(own) or _lines().get(american(own)):
+        return list(map(_sense, lines))
+    head, space, rest = american(own).partition(" ")
+    bases = dict.fromkeys(base for some in dictionary_entry(head).values() for base in some)
+    return [_sense(line) for base in bases for line in _lines().get(base + space + rest, ())]
+
+
+def every_sense() -> Iterator[Sense]:
+    return (_sense(line) for lines in _lines().values() for line in lines)
+
+
+@cache
+def headwords(word_class: str) -> tuple[str, ...]:
+    """Those whose commonest sense is of that class."""
+    firsts = (_sense(lines[0]) for lines in _lines().values())
+    return tuple(sense.word for sense in firsts if sense.word_class == word_class)
+
+
+@cache
+def words_only_in(variety: str) -> frozenset[str]:
+    """Such as "sidewalk" in American English."""
+    mark = next(f" {mark} |" for mark, name in _VARIETIES.items() if name == variety)
+    return frozenset(word for word, lines in _lines().items() if all(mark in x for x in lines))
+
+
+def files() -> list[Path]:
+    """Each is named after the level of its words, the easiest first."""
+    return sorted(FOLDER.glob("*.txt"))
+
+
+def examples_in(file: Path) -> list[str]:
+    return [text for line in _read(file) for text in _sense(line).examples]
+
+
+def _sense(line: str) -> Sense:
+    word, kind, meaning, neighbours, *examples = map(str.strip, line.split("|"))
+    short, _, variety = kind.partition(" ")
+    return Sense(
+        word,
+        _CLASSES[short],
+        _VARIETIES[variety],
+        meaning,
+        tuple(map(str.strip, neighbours.split(","))),
+        tuple(text.replace("[", "").replace("]", "") for text in examples),
+    )
+
+
+@cache
+def _lines() -> dict[str, list[str]]:
+    """Left unparsed, since a request needs few of them."""
+    found = defaultdict(list)
+    for file in files():
+        for line in _read(file):
+            found[line.partition(" |")[0].lower()].append(line)
+    return dict(found)
+
+
+def _read(file: Path) -> list[str]:
+    return list(filter(None, file.read_text(encoding="utf-8").splitlines()))
