@@ -23,7 +23,7 @@ from clozework.generate.gapped import gapped_item
 from clozework.generate.options import distractors
 from clozework.items import Item, Settings
 from clozework.model.interface import Gap
-from clozework.model.names import STRONG
+from clozework.model.names import MASKED
 
 
 def coverage(generator: Generator, arguments: argparse.Namespace) -> None:
@@ -50,7 +50,7 @@ def wic(generator: Generator, arguments: argparse.Namespace) -> None:
             uses.append(
                 Gap(before, _detokenised(" " + " ".join(tokens[place + 1 :])), (tokens[place],))
             )
-    vectors = generator.models.word_vectors(STRONG, uses)
+    vectors = generator.models.word_vectors(MASKED, uses)
     same = (vectors[::2] * vectors[1::2]).sum(1) >= senses.SAME_SENSE
     print(f"{np.mean(same == (np.array(gold) == 'T')):.1%} of {len(gold)} pairs")
 

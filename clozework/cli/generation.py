@@ -1,6 +1,5 @@
 """Commands that make and score tests."""
 
-import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -10,13 +9,10 @@ import click
 
 from clozework.cli.output import (
     EXISTING_FILE,
-    EXISTING_PATH,
-    NEW_FILE,
     json_option,
     options,
     print_json,
     progress_bar,
-    save_file,
 )
 from clozework.cli.words import column_option, given_entries
 from clozework.items import Batch, Entry, Settings
@@ -39,6 +35,11 @@ _test_options = options(
     click.option("--type", help="drag (the default), finish, choice or dictation."),
     click.option("--level", help="The class's level, A1 to C2. Default: each word's own."),
     click.option("--seed", type=int, help="The same seed gives the same tests."),
+    click.option("--variety", help="british or american. Default: as the words are spelt."),
+    click.option("--clue", help="meaning or translation: show it with each question."),
+    click.option(
+        "--own-options", is_flag=True, default=None, help="Take wrong options from the word list."
+    ),
     click.option("--inflect", is_flag=True, default=None, help="Allow other forms of a word."),
 )
 _word_options = options(
@@ -53,6 +54,7 @@ secret_option = click.option(
 
 def _open(**given: Any) -> tuple["Generator", Settings]:
     from clozework.api import open_generator, settings_from
+    from clozework.generate.methods import method_named
     from clozework.model import connect
 
     def announce(status: str) -> None:
@@ -63,6 +65,8 @@ def _open(**given: Any) -> tuple["Generator", Settings]:
 
     workspace = Workspace()
     settings = settings_from(workspace, **given)
+    if caveat := method_named(settings.method).caveat(settings):
+        click.echo(caveat, err=True)
     return open_generator(workspace, connect(workspace, announce)), settings
 
 
@@ -72,8 +76,9 @@ def _print(batch: Batch) -> None:
         if test.passage:
             click.echo("".join(item.prompt for item in test.items))
         for item in test.items:
+            clue = f"  ({item.clue})" if item.clue else ""
             offered = f"  [ {' | '.join(item.options)} ]" if item.options else ""
-            click.echo(f"  {'' if test.passage else item.prompt}{offered}  -> {item.answer}")
+            click.echo(f"  {'' if test.passage else item.prompt}{offered}{clue}  -> {item.answer}")
     for missing in batch.missing:
         click.echo(f'No test for "{missing.word}". {missing.reason}')
 
@@ -208,38 +213,4 @@ def bank(
         click.echo(f"{len(ready):,} of {len(ready) + len(missing):,} words are ready.")
 
 
-@click.command("fit-score")
-@click.argument("norms", type=EXISTING_FILE)
-@click.option("--model", help="Another masked model, by name or folder.")
-@click.option("--output", type=NEW_FILE, help="Save the fit.")
-def fit_score(norms: Path, model: str | None, output: Path | None) -> None:
-    """Fit the calibrated score to NORMS, a table of sentence, answer and share."""
-    from clozework.generate.fitting.solvability import calibrate
-    from clozework.model.names import STRONG
-
-    generator, _ = _open()
-    with progress_bar() as progress:
-        fitted = calibrate(generator.models, model or STRONG, norms, progress)
-    text = json.dumps(asdict(fitted), indent=2)
-    if output:
-        save_file(output, f"{text}\n".encode())
-    click.echo(text)
-
-
-@click.command("fit-naturalness")
-@click.argument("corpora", nargs=-1, required=True, type=EXISTING_PATH)
-@click.option("--output", type=NEW_FILE, help="Save the fit.")
-def fit_naturalness(corpora: tuple[Path, ...], output: Path | None) -> None:
-    """Fit naturalness to the graded sentences that are in CORPORA."""
-    from clozework.generate.fitting import naturalness
-
-    generator, _ = _open()
-    with progress_bar() as progress:
-        fitted = naturalness.fit_naturalness(generator.models, corpora, progress)
-    if output:
-        save_file(output, f"{json.dumps(fitted)}\n".encode())
-    for model, fit in fitted.items():
-        click.echo(f"{model}: AUC {fit['auc']} on {fit['sentences']:,} sentences, cross-validated")
-
-
-COMMANDS: list[click.Command] = [generate, passage, score, bank, fit_score, fit_naturalness]
+COMMANDS: list[click.Command] = [generate, passage, score, bank]

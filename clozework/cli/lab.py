@@ -30,7 +30,7 @@ _model_option = click.option(
 def _tools() -> "Tools":
     from clozework.api import open_generator
 
-    return open_generator()
+    return open_generator().tools
 
 
 def _trainer(seed: int, progress: Progress) -> "Trainer":

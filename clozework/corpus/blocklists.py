@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from clozework.english.forms import american
+from clozework.english.spelling import american
 from clozework.english.text import normal, words
 from clozework.english.vocabulary import CACHED_WORDS, dictionary_entry, lemma
 from clozework.errors import ClozeworkError, unknown

@@ -8,7 +8,8 @@ from clozework.cefr import LEVELS
 from clozework.corpus.language import englishness
 from clozework.corpus.phrases import fixed_parts, without_last_slots
 from clozework.corpus.scrubbing import scrub
-from clozework.english.forms import FUNCTION_WORDS, american, family, inflections
+from clozework.english.forms import FUNCTION_WORDS, family, inflections
+from clozework.english.spelling import american
 from clozework.english.text import normal
 from clozework.english.vocabulary import dictionary_entry
 from clozework.errors import ClozeworkError

@@ -99,12 +99,16 @@ class Library:
         """Lowest total rarity first. Not yet screened by `fit`."""
         return self._first(word, level, ["ORDER BY rarity, s.id"], limit)
 
+    def allows(self, text: str) -> bool:
+        """By the rules and the block lists alone."""
+        return not (self.block_lists.matcher()(text) or fitness.is_blocked(text))
+
+    def has_starter(self) -> bool:
+        return not self.workspace.setting(starter.REMOVED_SETTING, False)
+
     def fit(self, texts: Sequence[str]) -> list[bool]:
         """Whether each may be shown, by the rules, the block lists and the costly check."""
-        is_listed = self.block_lists.matcher()
-        allowed = {
-            text: True for text in texts if not (is_listed(text) or fitness.is_blocked(text))
-        }
+        allowed = dict.fromkeys(filter(self.allows, texts), True)
         # The starter was written for class, so a first run needs no second model.
         with self._reading() as db:
             unvetted = [text for text in allowed if not _is_starter(db, text)]

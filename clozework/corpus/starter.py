@@ -9,6 +9,7 @@ from clozework.corpus import importing, store
 from clozework.corpus.cleaning import LengthLimits
 from clozework.corpus.passage import Material, Passage
 from clozework.database import reading, writing
+from clozework.english import lexicon
 from clozework.items import Credit
 from clozework.progress import silent
 from clozework.resources import DATA
@@ -27,8 +28,7 @@ def material() -> Material:
 
 def ensure(workspace: Workspace) -> None:
     """Adds it on first use and after an upgrade that changed it, unless it was removed."""
-    if not (files := _files()):
-        return
+    files = [*_files(), *lexicon.files()]
     edition = blake2b(b"".join(path.read_bytes() for path in files)).hexdigest()
     with reading(workspace.library) as db:
         if store.fact(db, NAME) == edition or workspace.setting(REMOVED_SETTING, False):
@@ -44,5 +44,10 @@ def _files() -> list[Path]:
 
 def _passages() -> Iterator[Passage]:
     for path in _files():
-        level = parse_level(path.name.partition("-")[0])
-        yield Passage(path.read_text(encoding="utf-8"), level=level)
+        yield Passage(path.read_text(encoding="utf-8"), level=_level_of(path))
+    for path in lexicon.files():
+        yield Passage("\n".join(lexicon.examples_in(path)), level=_level_of(path))
+
+
+def _level_of(path: Path) -> str:
+    return parse_level(path.name.partition("-")[0])

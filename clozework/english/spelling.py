@@ -9,9 +9,7 @@ from clozework.english.vocabulary import zipf
 from clozework.resources import DATA
 
 BRITISH, AMERICAN = "british", "american"
-# Where the American spelling is British too, a text keeps it: "learned" as well as "learnt", and
-# "check" in another sense than "cheque".
-_EITHER, _BY_SENSE = "either", "sense"
+_EITHER = "either"  # the American spelling is British too, as "learned" is beside "learnt"
 _TAGS = {"noun": "NN", "verb": "VB"}
 _ISE = re.compile(r"(?<=\w{3}[^aeiou\W]i)[sz](?=e[drs]?$|ers$|ing$|ation|abl)")
 _NEVER_IZE = 0.7  # in Zipf frequency: this much rarer, "surprize" is a mistake
@@ -34,7 +32,7 @@ def spelled_in(variety: str | None, text: str, word_class: str = "") -> str:
         if new == low:
             return word
         is_name = word != low and re.search(r"[\w,] $", text[: match.start()]) and low != "mom"
-        if is_name or (only in (_EITHER, _BY_SENSE) and not _is_a_length(text, match)):
+        if is_name or (only == _EITHER and not _is_a_length(text, match)):
             return word
         if only in _TAGS and only != (word_class or _class_at(text, match.start())):
             return word
@@ -50,6 +48,14 @@ def variety_of(word: str) -> str | None:
         return BRITISH
     british, only = _to_british(word)
     return AMERICAN if british != word and not only else None
+
+
+def other_variety(variety: str) -> str:
+    return AMERICAN if variety == BRITISH else BRITISH
+
+
+def has_two_british_spellings(word: str) -> bool:
+    return _to_british(american(word))[1] == _EITHER
 
 
 def other_spellings(word: str, word_class: str = "other") -> list[str]:

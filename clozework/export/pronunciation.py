@@ -93,7 +93,7 @@ def _look_up(word: str, use: _Use) -> str | None:
     if word in corrections["by_use"]:
         return _by_use(word, corrections["by_use"][word], use)
     if word not in _dictionary():
-        from clozework.english.forms import american  # slow to import, and seldom needed
+        from clozework.english.spelling import american  # slow to import, and seldom needed
 
         word = american(word)
     readings = _dictionary().get(word, {})

@@ -4,25 +4,31 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clozework.english import forms as lexicon
+from clozework.english.forms import inflections
+from clozework.english.sounds import agrees_with_article
+from clozework.english.spelling import american
 from clozework.english.text import sentence_spans, words
+from clozework.generate.concurrency import in_order
+from clozework.generate.methods.base import shown
 from clozework.generate.options import distractors
-from clozework.generate.solvability import estimate, share
-from clozework.generate.tools import Tools
+from clozework.generate.test_types import type_named
+from clozework.generate.test_types.finish import others_with_its_letters
+from clozework.generate.tools import Tools, gap_of
 from clozework.generate.written_test import WrittenGap
-from clozework.generate.wrongness import rivals, shown_guesses
 from clozework.items import Guess, Item
-from clozework.model.interface import Fill, Gap
+from clozework.judge.judge import RIVAL_LEAD
+from clozework.judge.share import helped
 from clozework.progress import Progress, silent
 
-_CONTEXT_WORDS = 45  # on each side
+_WORDS_BEFORE, _WORDS_AFTER = 35, 20
 # By how much the key leads its best rival, in natural logarithms of probability.
-_DOUBTFUL_BELOW = -3.0
-_AMBIGUOUS_BELOW = 1.5
-_EASY_LEAD, _MEDIUM_LEAD = 6.0, 3.0
-# Without options the rival is the best of all words, which a sound key can trail by far more.
-_DOUBTFUL_BELOW_OPEN = -7.0
-_EASY_SHARE, _MEDIUM_SHARE = 0.6, 0.25
+_DOUBTFUL_BELOW = -2.5
+_AMBIGUOUS_BELOW = 4.0  # for a word that is on offer
+_EASY_LEAD, _MEDIUM_LEAD = 10.0, 6.0
+# With no options, a sound key can trail the best of all words by far more, unless that word is
+# one that this share of people would give.
+_DOUBTFUL_BELOW_OPEN, _THE_ANSWER = -10.0, 0.5
+_EASY_SHARE, _MEDIUM_SHARE = 0.65, 0.35
 
 
 @dataclass(frozen=True)
@@ -44,42 +50,48 @@ class Finding:
 def check_test(
     tools: Tools, gaps: Sequence[WrittenGap], progress: Progress = silent
 ) -> Iterator[Finding]:
-    for number, gap in enumerate(gaps, 1):
-        progress("Checking gaps", number - 1, len(gaps))
-        yield _check(tools, number, gap)
+    done = 0
+
+    def report() -> None:
+        progress("Checking gaps", done, len(gaps))
+
+    for finding in in_order(lambda pair: _check(tools, *pair), enumerate(gaps, 1), report):
+        yield finding
+        done += 1
 
 
 def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
-    item = _in_its_sentence(gap)
-    before = " ".join(gap.before.split(" ")[-_CONTEXT_WORDS:])
-    after = " ".join(gap.after.split(" ")[:_CONTEXT_WORDS])
-    tried = tuple(_as_in_gap(item, word) for word in (item.answer, *gap.options))
-    (found,) = estimate(tools.models, [Gap(before, after, tried, gap.hint)])
-    guesses = shown_guesses(found.score, tools.library.block_lists.matcher())
-    solved_by = share(found.score, hinted=bool(gap.hint))
-    key, *options = found.score.fills
-    accepted = {lexicon.american(answer) for answer in gap.answers}
+    item, wide = _in_its_sentence(gap), _in_its_paragraph(gap)
+    (seen,) = tools.judge().assess([gap_of(wide)])
+    solved_by = helped(seen.share, type_named("finish").help_given(wide))
+    offered = tools.leads(wide, gap.options)
+    if gap.options:
+        leads = dict(zip(gap.options, offered, strict=True))
+    elif gap.cue:
+        forms = inflections(gap.cue.lower())
+        leads = dict(zip(forms, tools.leads(wide, forms), strict=True))
+    elif gap.hint:
+        leads = others_with_its_letters(tools, wide)
+    else:
+        decent = {guess.word for guess in shown(tools, seen.guesses)}
+        leads = {word: lead for word, lead in seen.leads.items() if word in decent}
+    accepted = set(map(american, gap.answers))
+    wrong = sorted(
+        (word for word in leads if american(word) not in accepted), key=leads.__getitem__
+    )
+    lead = leads[wrong[0]] if wrong else math.inf
 
-    if options:
-        wrong = sorted(
-            (fill for fill in options if lexicon.american(fill.word) not in accepted),
-            key=lambda fill: -fill.log_probability,
-        )
-        leads = {fill.word: key.log_probability - fill.log_probability for fill in wrong}
-        lead = min(leads.values(), default=math.inf)
-        # Beside a far better option, one that merely beats a wrong key is no rival.
-        limit = _AMBIGUOUS_BELOW + (lead if lead < _DOUBTFUL_BELOW else 0)
-        others = [word for word, over in leads.items() if over < limit]
+    if gap.options or gap.cue:
         doubtful, difficulty = lead < _DOUBTFUL_BELOW, _band(lead, _EASY_LEAD, _MEDIUM_LEAD)
     else:
-        others = [word for word in rivals(key, guesses) if lexicon.american(word) not in accepted]
-        lead = key.log_probability - math.log(guesses[0].probability if guesses else 1)
-        doubtful = bool(others) and lead < _DOUBTFUL_BELOW_OPEN
+        doubtful = lead < _DOUBTFUL_BELOW_OPEN or (
+            lead < 0 and _is_the_answer(tools, wide, wrong[0])
+        )
         difficulty = _band(solved_by, _EASY_SHARE, _MEDIUM_SHARE)
-
+    # Beside a far better word, one that merely beats a wrong key is no rival.
+    limit = (_AMBIGUOUS_BELOW if gap.options else RIVAL_LEAD) + (lead if doubtful else 0)
+    others = [word for word in wrong if leads[word] < limit]
     verdict = "doubtful" if doubtful else "ambiguous" if others else "sound"
-    # The guesses tell which word class the gap wants.
-    item = replace(item, guesses=guesses)
     return Finding(
         number=number,
         before=item.before,
@@ -90,9 +102,30 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
         difficulty=difficulty,
         share=solved_by,
         word_level=tools.library.word_levels.level(item.answer),
-        options=_shares(gap.options, options),
+        options=_shares(gap.options, offered),
         replacements=_replacements(tools, item, gap, len(others) * (verdict == "ambiguous")),
         notes=tuple(_notes(item, gap.options)),
+    )
+
+
+def _is_the_answer(tools: Tools, item: Item, word: str) -> bool:
+    (seen,) = tools.judge().assess([replace(gap_of(item), words=(word,))])
+    return seen.share >= _THE_ANSWER and not seen.rivals
+
+
+def _in_its_paragraph(gap: WrittenGap) -> Item:
+    before = " ".join(gap.before.split(" ")[-_WORDS_BEFORE:])
+    after = " ".join(gap.after.split(" ")[:_WORDS_AFTER])
+    # Word banks and keys are often in lower case, even for a sentence's first word.
+    answer = gap.answers[0]
+    answer = answer if words(_in_its_sentence(gap).before) else answer[0].upper() + answer[1:]
+    start = len(before)
+    return Item(
+        word=answer,
+        sentence=before + answer + after,
+        start=start,
+        end=start + len(answer),
+        hint=gap.hint,
     )
 
 
@@ -110,18 +143,12 @@ def _in_its_sentence(gap: WrittenGap) -> Item:
     )
 
 
-def _as_in_gap(item: Item, word: str) -> str:
-    """Word banks and keys are often in lower case, even for a sentence's first word."""
-    return word if words(item.before) else word[0].upper() + word[1:]
-
-
 def _band(value: float, easy: float, medium: float) -> str:
     return "easy" if value >= easy else "medium" if value >= medium else "hard"
 
 
-def _shares(written: Sequence[str], fills: Sequence[Fill]) -> tuple[Guess, ...]:
-    best = max((fill.log_probability for fill in fills), default=0)
-    weights = [math.exp(fill.log_probability - best) for fill in fills]
+def _shares(written: Sequence[str], leads: Sequence[float]) -> tuple[Guess, ...]:
+    weights = [math.exp(min(leads) - lead) for lead in leads]
     return tuple(Guess(word, w / sum(weights)) for word, w in zip(written, weights, strict=True))
 
 
@@ -137,8 +164,8 @@ def _notes(item: Item, options: Sequence[str]) -> Iterator[str]:
     lowered = [option.lower() for option in options]
     for option in sorted({option for option in lowered if lowered.count(option) > 1}):
         yield f"“{option}” is offered twice."
-    agreeing = {word for word in lowered if lexicon.agrees_with_article(item.before, word)}
-    if not lexicon.agrees_with_article(item.before, item.answer):
+    agreeing = {word for word in lowered if agrees_with_article(item.before, word)}
+    if not agrees_with_article(item.before, item.answer):
         yield f"“{item.before.split()[-1]}” does not go with “{item.answer}”."
     elif len(agreeing) == 1 < len(set(lowered)):
         yield f"“{item.before.split()[-1]}” gives the answer away. Write “a(n)”."

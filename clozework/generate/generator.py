@@ -1,33 +1,35 @@
-"""Words in, tests out."""
+"""Words in, tests out: candidates for each word, the choice among them, and their assembly."""
 
+import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice
+from typing import Any
 
-from clozework.cefr import LEVELS
 from clozework.corpus.library import Library
-from clozework.english import forms as lexicon
+from clozework.english import forms, lexicon
 from clozework.english.text import normal
 from clozework.errors import ClozeworkError
-from clozework.generate.ahead import ahead
 from clozework.generate.article import uses_in
-from clozework.generate.finder import Finder
-from clozework.generate.grouping import Grouper
-from clozework.generate.item_bank import Found
+from clozework.generate.assemble import Assembler
+from clozework.generate.choose import avoiding, choose
+from clozework.generate.concurrency import in_order
 from clozework.generate.methods import method_named
 from clozework.generate.passage_items import in_context, out_of_context
-from clozework.generate.request import Request, distinct
-from clozework.generate.search import Candidate, NoItem, Search
+from clozework.generate.request import ItemsFor, Request, distinct, in_their_variety
+from clozework.generate.search import NoItem, Rounds, Search
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, with_a_model_here
 from clozework.items import Batch, Entry, Item, Missing, Settings, Test
-from clozework.model.interface import BACKGROUND, Models
+from clozework.model.interface import BACKGROUND, Gap, Models
 from clozework.progress import Progress, silent
 
 _SCORED_AT_ONCE = 200
+_JUDGED_AT_ONCE = 8
 
 
-class Generator(Tools):
+class Generator:
     """`rejected` gives the sentences never to offer again for a word."""
 
     def __init__(
@@ -35,31 +37,16 @@ class Generator(Tools):
         library: Library,
         models: Models,
         *,
-        rejected: Callable[[str], Collection[str]] | None = None,
+        rejected: Callable[[str], Collection[str]] = lambda word: (),
     ) -> None:
-        super().__init__(library, models)
-        self._finder = Finder(self, rejected)
+        self.library, self.models, self._rejected = library, models, rejected
+        self.tools = Tools.of(library, models)
+        # For a method that shuffles when given no seed: each word's last seed, and its limits.
+        self._shuffles: dict[str, tuple[int, tuple[float | None, int | None]]] = {}
 
-    def generate(
-        self,
-        words: Iterable[str | Entry],
-        settings: Settings,
-        *,
-        article: str | None = None,
-        avoid: Collection[str] = (),
-        scored_only: bool = False,
-        progress: Progress = silent,
-    ) -> Batch:
-        results = list(
-            self.stream(
-                words,
-                settings,
-                article=article,
-                avoid=avoid,
-                scored_only=scored_only,
-                progress=progress,
-            )
-        )
+    def generate(self, words: Iterable[str | Entry], settings: Settings, **options: Any) -> Batch:
+        """`options` are those of `stream`."""
+        results = list(self.stream(words, settings, **options))
         return Batch(
             tuple(result for result in results if isinstance(result, Test)),
             tuple(result for result in results if isinstance(result, Missing)),
@@ -72,24 +59,17 @@ class Generator(Tools):
         *,
         article: str | None = None,
         avoid: Collection[str] = (),
-        scored_only: bool = False,
+        per_word: int = 1,
         progress: Progress = silent,
     ) -> Iterator[Test | Missing]:
         """Each test as soon as it is ready.
 
-        Words keep the sense they have in `article`. Sentences in `avoid` are passed over. With
-        `scored_only`, the choice is among the sentences scored when the word was last asked for.
+        Words keep the sense they have in `article`. Sentences in `avoid` are passed over.
         """
-        request, state = Request(words, settings), self._finder.state(settings)
-        uses = uses_in(article or "", request.words)
-
-        def find(word: str, repeats: Collection[str]) -> Found:
-            passed_over, sense = {*avoid, *repeats}, uses.get(word)
-            return self._finder.find(
-                word, settings, state, avoid=passed_over, sense=sense, scored_only=scored_only
-            )
-
-        yield from request.tests(Grouper(self, settings), find, progress)
+        entries = distinct(words)
+        tools = replace(self.tools, word_list=tuple(entries) if settings.own_options else ())
+        items_for = self._chooser(tools, entries, settings, article, avoid)
+        yield from Request(items_for, Assembler(tools, settings), progress).tests(entries, per_word)
 
     def another(
         self,
@@ -104,113 +84,159 @@ class Generator(Tools):
         if test.passage:
             raise ClozeworkError("A gap in a passage has no other sentence. Reject it instead.")
         settings = replace(with_a_model_here(item).settings, type=test.type)
-        grouper, state = Grouper(self, settings), self._finder.state(settings)
+        entry, assembler = item.entry or Entry(item.word), Assembler(self.tools, settings)
         others = [other for other in test.items if other.id != item.id]
-        passed_over = {*avoid, *(each.sentence for each in test.items)}
-        sense = uses_in(article or "", [item.word]).get(item.word)
-        while True:
-            progress("Looking for another sentence", 0, None)
-            found = self._finder.find(item.word, settings, state, avoid=passed_over, sense=sense)
-            if not found.candidates:
-                raise ClozeworkError(f'No other sentence for "{item.word}". {found.reason}')
-            for candidate in found.candidates:
-                new = replace(candidate.item, settings=settings)
-                passed_over.add(new.sentence)
-                if not any(grouper.clash(new, other) for other in others):
-                    items = tuple(new if each.id == item.id else each for each in test.items)
-                    old = normal(item.answer)
-                    bank = tuple(new.answer if normal(w) == old else w for w in test.bank)
-                    changed = replace(test, items=items, bank=bank)
-                    return changed if grouper.bank_works(changed) else grouper.test(items)
-
-    def candidates(self, word: str, settings: Settings, *, limit: int) -> list[Item]:
-        """A sample of the word's items, scored and posed, whether or not they pass."""
+        items_for = self._chooser(self.tools, [entry], settings, article, avoid)
+        found = items_for(entry, avoiding([each.sentence for each in test.items]))
+        progress("Looking for another sentence", 0, None)
         try:
-            search = Search(self, word, settings, settings.seed or 0)
-        except NoItem:
-            return []
-        items = search.fit(search.sample(2 * limit))[:limit]
-        posed = self.pose(items, settings)
-        return [item for item in posed if search.test_type.is_usable(self, item)]
+            new = next(n for n in found if not any(assembler.clash(n, o) for o in others))
+        except NoItem as cause:
+            raise ClozeworkError(f'No other sentence for "{item.word}". {cause}') from None
+        items = tuple(new if each.id == item.id else each for each in test.items)
+        bank = tuple(new.answer if normal(w) == normal(item.answer) else w for w in test.bank)
+        changed = replace(test, items=items, bank=bank)
+        return changed if assembler.bank_works(changed) else assembler.test(items)
+
+    def candidates(self, word: str | Entry, settings: Settings, *, limit: int) -> list[Item]:
+        """What the method would offer for the word with its threshold off, scored and posed."""
+        (entry,), method = distinct([word]), method_named(settings.method)
+        lowest = replace(settings, threshold=method.scale.low if method.scale else None)
+        found: dict[str, Item] = {}
+        with suppress(NoItem):
+            for own in self._rounds(self.tools, entry, in_their_variety(lowest, [entry]), None):
+                verdicts = (each.verdict for each in own if each.item.id not in found)
+                sound = (replace(item, settings=settings) for item, fault in verdicts if not fault)
+                # A few of each round, since the first may hold nothing but the surest gaps.
+                found |= {item.id: item for item in islice(sound, max(2, limit // 3))}
+                if len(found) >= limit:
+                    break
+        return list(found.values())[:limit]
 
     def score(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored as bare gaps, with no letters or words on offer."""
-        if len(items) > _SCORED_AT_ONCE:
-            return list(self.scores(items, settings))
-        return method_named(settings.method).score(self, items, settings)
+        return list(self.scores(items, settings))
 
     def scores(self, items: Sequence[Item], settings: Settings) -> Iterator[Item]:
         """The same, each as soon as it is ready."""
-        method, size = method_named(settings.method), _SCORED_AT_ONCE
-        self.models.load(method.model(settings))  # here, where a download can be interrupted
+        method = method_named(settings.method)
+        size = _JUDGED_AT_ONCE if method.checks_answers else _SCORED_AT_ONCE
         parts = (items[start : start + size] for start in range(0, len(items), size))
-        return chain.from_iterable(ahead(lambda part: method.score(self, part, settings), parts))
+        scored = in_order(lambda part: method.score(self.tools, part, settings), parts)
+        return chain.from_iterable(scored)
 
     def pose(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored, with the letters or options that the test type gives them."""
         test_type = type_named(settings.type)
         scored = self.score([replace(item, hint="", options=()) for item in items], settings)
         as_posed = method_named(settings.method).as_posed
-        return [as_posed(self, test_type.pose(self, item)) for item in scored]
+        return [as_posed(self.tools, test_type.pose(self.tools, item)) for item in scored]
 
     def assemble(self, items: Sequence[Item], settings: Settings) -> list[Test]:
         """Tests of the settings' type that hold every item. Each keeps its sentence and method."""
-        choices = []
+        posed = []
         for item in map(with_a_model_here, items):
             if item.settings.type != settings.type or not item.model:
                 (item,) = self.pose([item], replace(item.settings, type=settings.type))
-            choices.append([Candidate(item)])
-        grouped = Grouper(self, settings).tests(choices, len(choices))
-        return [test for test in grouped if isinstance(test, Test)]
+            posed.append(item)
+        tests = Assembler(self.tools, settings).tests(posed, len(posed))
+        return [test for test in tests if isinstance(test, Test)]
 
     def rescore(self, test: Test) -> Test:
         """The test with fresh scores, guesses and rivals, after an edit."""
         items = []
         for item in map(with_a_model_here, in_context(test)):
             (scored,) = self.score([item], replace(item.settings, type=test.type))
-            items.append(method_named(item.settings.method).as_posed(self, scored))
+            items.append(method_named(item.settings.method).as_posed(self.tools, scored))
         return out_of_context(test, items)
 
     def problems(self, test: Test) -> list[str]:
         """In plain words, each reason why the test may not have one defensible answer."""
         test_type, items = type_named(test.type), in_context(test)
-        clashes = (test_type.clash(self, *pair) for pair in combinations(items, 2))
+        clashes = (test_type.clash(self.tools, *pair) for pair in combinations(items, 2))
         return [
-            *(fault for item in items for fault in test_type.faults(self, item)),
+            *(fault for item in items for fault in test_type.faults(self.tools, item)),
             *filter(None, clashes),
-            *test_type.bank_faults(self, items, test.bank),
+            *test_type.bank_faults(self.tools, items, test.bank),
         ]
 
     def prepare(
         self, words: Iterable[str | Entry], settings: Settings, *, progress: Progress = silent
     ) -> tuple[tuple[str, ...], tuple[Missing, ...]]:
-        """Fills the item bank, and returns the words that are ready and those that are missing.
+        """Has the models read ahead, and returns the words that are ready and those missing.
 
         It gives way to other requests, and resumes where it was stopped.
         """
-        wanted, ready, missing = distinct(words), list[str](), list[Missing]()
-        type_named(settings.type)
+        entries, ready, missing = distinct(words), list[str](), list[Missing]()
+        items_for = self._chooser(self.tools, entries, settings, None, ())
+
+        def read(entry: Entry) -> str:
+            try:
+                next(items_for(entry, avoiding()))
+            except NoItem as cause:
+                return str(cause)
+            finally:
+                if shuffle := self._shuffles.get(entry.word):
+                    self.tools.cache.put("seed", {entry.word: str(shuffle[0]).encode()})
+            return ""
+
+        def report() -> None:
+            progress("Preparing tests", len(ready) + len(missing), len(entries))
+
         token = BACKGROUND.set(True)
         try:
-            state = self._finder.state(settings)
-            finds = ahead(
-                lambda word: self._finder.find(word, settings, state, keep=True),
-                wanted,
-                lambda: progress("Preparing tests", len(ready) + len(missing), len(wanted)),
-            )
-            for word, found in zip(wanted, finds, strict=True):
-                if found.candidates:
-                    ready.append(word)
+            for entry, reason in zip(entries, in_order(read, entries, report), strict=True):
+                if reason:
+                    missing.append(Missing(entry.word, reason))
                 else:
-                    missing.append(Missing(word, found.reason))
+                    ready.append(entry.word)
         finally:
             BACKGROUND.reset(token)
         return tuple(ready), tuple(missing)
 
     def warm_up(self, settings: Settings) -> None:
         """Loads what the first request would otherwise wait for."""
+        lexicon.senses("readiness")
+        self.library.word_levels.estimate("ready")
+        forms.form_at("Ready.", 0, 5)
+        self.library.sources()
+        method_named(settings.method).warm_up(self.tools, settings)
+
+    def _chooser(
+        self,
+        tools: Tools,
+        entries: Sequence[Entry],
+        settings: Settings,
+        article: str | None,
+        avoid: Collection[str],
+    ) -> ItemsFor:
+        method, is_avoided = method_named(settings.method), avoiding(avoid)
+        method.threshold(settings), type_named(settings.type)  # refuse bad settings at once
+        uses = uses_in(article or "", [entry.word for entry in entries])
+        families = {forms.family(entry.word) for entry in entries}
+        if method.checks_answers:
+            settings = in_their_variety(settings, entries)
+
+        def items_for(entry: Entry, is_taken: Callable[[str], bool]) -> Iterator[Item]:
+            own = in_their_variety(settings, [entry]) if method.checks_answers else settings
+            tests = (is_avoided, is_taken, avoiding(self._rejected(entry.word)))
+            rounds = self._rounds(tools, entry, own, uses.get(entry.word))
+            return choose(rounds, own, lambda text: any(test(text) for test in tests), families)
+
+        return items_for
+
+    def _rounds(self, tools: Tools, entry: Entry, settings: Settings, use: Gap | None) -> Rounds:
         method = method_named(settings.method)
-        method.warm_up(self, settings)
-        lexicon.usual_form("ready")
-        for form, level in product(("NN", "VB", "JJ", "RB"), LEVELS[:-2]):
-            self.pool(method.model(settings), form, level)
+        seed = self._shuffle_for(entry.word, settings) if method.shuffles else 0
+        yield from method.search(Search(tools, entry, settings, seed, use))
+
+    def _shuffle_for(self, word: str, settings: Settings) -> int:
+        """With no seed it is new, unless the word was prepared or only the limits have moved."""
+        if settings.seed is not None:
+            return settings.seed
+        limits = settings.threshold, settings.top_k
+        seed, earlier = self._shuffles.get(word, (0, limits))
+        if earlier == limits:
+            seed = int(self.tools.cache.get("seed", word) or random.randrange(2**31))
+        self._shuffles[word] = seed, limits
+        return seed

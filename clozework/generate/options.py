@@ -1,18 +1,26 @@
-"""Wrong words to offer beside an answer."""
+"""Wrong words to offer beside an answer: ones that tempt, and that the sentence rules out."""
 
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
+from clozework.cefr import band
 from clozework.corpus import fitness
-from clozework.english import forms as lexicon
-from clozework.english.text import normal, words
-from clozework.generate.tools import Tools, like_answer, model_of
-from clozework.generate.wrongness import excess, unlike
+from clozework.english import forms, lexicon
+from clozework.english.sounds import agrees_with_article
+from clozework.english.spelling import american, other_variety, spelled_in
+from clozework.english.text import normal
+from clozework.generate.senses import form_of, sense_of, written_for
+from clozework.generate.tools import Tools, like_answer
 from clozework.items import Item
-from clozework.model.interface import Gap
+from clozework.judge.judge import RIVAL_LEAD
+from clozework.judge.share import chance_of_fitting
 
-# The most tempting wrong words lie just inside the limits; this keeps a little clear of them.
-_IDEAL_EXCESS = -2.5
-_USUALLY_TRIED, _MOST_TRIED = 6, 40
+# The most chance of fitting that a wrong word may have. Where the sentence was written to rule
+# the word out, the judge need only not prefer it: it cannot tell Thursday from Tuesday.
+_MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.1, 0.98
+_NEAREST = 40  # words looked up by their meaning
+_FEWEST_CLOSE, _MOST_CLOSE, _MOST_DISTANT = 4, 10, 24
 _GRAMMAR_SETS = (
     "in on at to for of with from by about into over under through between against without",
     "up down out off away back over around",
@@ -25,103 +33,149 @@ _GRAMMAR_SETS = (
     "my your his her their our its",
     "the a an this these those",
 )
-_PHRASE_VERBS = "take make give get put turn look come go keep run bring set break hold call"
-# A phrase among single words would give itself away.
 _LINKING_PHRASES = (
     "instead of, in charge of, thanks to, as long as, by mistake, on purpose, at least, so far, "
     "apart from, such as"
 )
-_COMPOUNDS = (
-    "bus stop, post office, alarm clock, credit card, traffic jam, orange juice, washing machine, "
-    "swimming pool, address book, air force"
-)
 
 
 def distractors(tools: Tools, item: Item, count: int) -> list[str]:
-    """Up to `count`, best first: of the answer's form and about its level, clearly wrong, and
-    unlike each other."""
-    chosen: list[str] = []
-    for word in wrong_everywhere(tools, [item], like=item):
-        if unlike(tools, word, chosen):
-            chosen.append(word)
-            if len(chosen) == count:
-                break
-    return [like_answer(item, word) for word in chosen]
+    """Up to `count`, most tempting first. Distant words serve only if too few close ones do."""
+    pool = chain(close_to(tools, item), islice(of_its_kind(tools, item), _MOST_DISTANT))
+    return [like_answer(item, w) for w in islice(ruled_out(tools, [item], pool, count), count)]
 
 
-def wrong_everywhere(tools: Tools, items: Sequence[Item], *, like: Item) -> Iterator[str]:
-    """Words that grammar allows in the gap of `like` and that are clearly wrong in every gap,
-    the most tempting first."""
-    pool = lookalikes(tools, items, like)
-    gaps = [
-        Gap(item.before, item.after, tuple(like_answer(item, word) for word in pool))
-        for item in items
+def ruled_out(
+    tools: Tools, items: Sequence[Item], pool: Iterable[str], wanted: int
+) -> Iterator[str]:
+    """The pool's words that are clearly wrong in every gap, read `wanted` at a time."""
+    allowed = (word for word in _once_each(pool) if may_be_offered(tools, items, word))
+    while batch := list(islice(allowed, wanted)):
+        for item in items:
+            fitting = also_fitting(tools, item, batch)
+            batch = [word for word in batch if word not in fitting]
+        wanted = max(1, wanted - len(batch))
+        yield from batch
+
+
+def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
+    """Those of the words that are not clearly wrong in the item's gap."""
+    sense = written_for(item)
+    vouched = set(map(american, sense.neighbours if sense else ()))
+    return [
+        word
+        for word, lead in zip(others, tools.leads(item, others), strict=True)
+        if chance_of_fitting(lead)
+        > (_MOST_CHANCE_IF_VOUCHED if american(word) in vouched else _MOST_CHANCE)
     ]
-    # With a capital, most words split. A first piece is at least as probable as its word, and free.
-    scores = tools.models.score(model_of(like), gaps, quick=" " not in like.answer)
-    margins = [
-        [excess(fill, answer) for fill in score.fills]
-        for item, score in zip(items, scores, strict=True)
-        for answer in tools.try_words(item).fills
-    ]
-    ranked = sorted(
-        (abs(own - _IDEAL_EXCESS), word)
-        for word, own, *every in zip(pool, margins[items.index(like)], *margins, strict=True)
-        if max(every) < 0
+
+
+def close_to(tools: Tools, item: Item) -> Iterator[str]:
+    """Words that a learner could confuse with the answer, in its form and at the class's level."""
+    answer = normal(item.answer)
+    sense = None if answer in forms.FUNCTION_WORDS else sense_of(tools, item)
+    if not sense and not forms.FUNCTION_WORDS.isdisjoint(answer.split()[:1]):
+        own = (group.split() for group in _GRAMMAR_SETS if answer in group.split())
+        yield from (
+            _LINKING_PHRASES.split(", ") if " " in answer else next(own, _GRAMMAR_SETS[0].split())
+        )
+        return
+    form = form_of(item)
+    yield from _as_options(tools, item, _from_the_list(tools, item, form), form)
+    listed = list(_as_options(tools, item, sense.neighbours if sense else (), form))
+    yield from _confirmed_first(tools, item, listed) if written_for(item) else listed
+    if len(listed) < _FEWEST_CLOSE:
+        nearest = _by_meaning(tools, item, _headwords(item, form))[:_NEAREST]
+        yield from islice(_as_options(tools, item, nearest, form), _MOST_CLOSE)
+
+
+def of_its_kind(tools: Tools, item: Item) -> Iterator[str]:
+    """Any words of the answer's form and at the class's level, nearest in meaning first."""
+    form = form_of(item)
+    yield from _as_options(tools, item, _by_meaning(tools, item, _headwords(item, form)), form)
+
+
+def at_random(tools: Tools, item: Item, chance: random.Random) -> Iterator[str]:
+    """The same words in any order, with no model."""
+    form = form_of(item)
+    pool = _headwords(item, form)
+    return _as_options(tools, item, chance.sample(pool, len(pool)), form)
+
+
+def may_be_offered(tools: Tools, items: Sequence[Item], word: str) -> bool:
+    """Whether it is no form of an answer, is not blocked, and leaves no sentence unfit."""
+    answers = [normal(answer) for item in items for answer in (item.answer, *item.accepted)]
+    kin = normal if normal(word) in forms.FUNCTION_WORDS else forms.family  # "is" is no "were"
+    return not (
+        kin(word) in map(kin, answers)
+        or tools.library.block_lists.matcher()(word)
+        or any(fitness.is_blocked(item.before + word + item.after) for item in items)
     )
-    answers = [word for item in items for word in (item.answer, *item.accepted)]
-    tools.meanings([*answers, *(word for _, word in ranked[:_USUALLY_TRIED])])  # in one batch
-    for _, word in ranked[:_MOST_TRIED]:
-        if unlike(tools, word, answers) and is_decent(items, word):
+
+
+def _confirmed_first(tools: Tools, item: Item, neighbours: list[str]) -> Iterator[str]:
+    tools.leads(item, neighbours[:3])  # in one batch
+    unsure = []
+    for word in neighbours:
+        if tools.leads(item, [word])[0] >= RIVAL_LEAD:
+            yield word
+        else:
+            unsure.append(word)
+    yield from sorted(unsure, key=lambda word: -tools.leads(item, [word])[0])
+
+
+def _once_each(words: Iterable[str]) -> Iterator[str]:
+    seen = set()
+    for word in words:
+        if word not in seen:
+            seen.add(word)
             yield word
 
 
-def lookalikes(tools: Tools, items: Sequence[Item], like: Item) -> list[str]:
-    """Words of the same kind as the answer of `like` that none of the items uses."""
-    is_listed = tools.library.block_lists.matcher()
-    is_grammar = like.answer.lower() in lexicon.FUNCTION_WORDS
-    kin = normal if is_grammar else lexicon.family
-    used = {kin(word) for item in items for word in (item.answer, *item.accepted)}
-    if not is_grammar:
-        used.update(kin(word) for item in items for word in words(item.sentence))
-    return [
-        word
-        for word in _same_kind(tools, like)
-        if lexicon.agrees_with_article(like.before, word)
-        and kin(word) not in used
-        and not is_listed(word)
+def _headwords(item: Item, form: str) -> list[str]:
+    """Phrases for a phrase, since one among single words would give itself away."""
+    word_class = "noun" if form == forms.OTHER else forms.word_class(form)
+    pool = lexicon.headwords(word_class)
+    return [w for w in pool if (" " in w) == (" " in item.answer) and w.islower()] or list(pool)
+
+
+def _from_the_list(tools: Tools, item: Item, form: str) -> list[str]:
+    own = [
+        entry.word
+        for entry in tools.word_list
+        if (entry.word_class or _usual_class(entry.word)) == forms.word_class(form)
+        and (" " in entry.word) == (" " in item.answer)
+        and "[" not in entry.word
+        and entry.unit == (item.entry.unit if item.entry else "")
     ]
+    return _by_meaning(tools, item, own)[:_MOST_CLOSE] if own else []
 
 
-def is_decent(items: Sequence[Item], word: str) -> bool:
-    """Whether no sentence turns unfit for class when a learner tries the word in it."""
-    return not any(fitness.is_blocked(item.before + word + item.after) for item in items)
+def _usual_class(word: str) -> str:
+    senses = lexicon.senses(word)
+    return senses[0].word_class if senses else forms.word_class(forms.usual_form(word))
 
 
-def _same_kind(tools: Tools, item: Item) -> list[str]:
-    head, space, rest = item.answer.lower().partition(" ")
-    if rest:
-        form = lexicon.usual_form(head)
-        if rest.split()[0] in lexicon.FUNCTION_WORDS and lexicon.forms_of(head):
-            verb_forms = [tag for tag in lexicon.forms_of(head) if tag.startswith("VB")]
-            form = verb_forms[0] if verb_forms else form
-        heads = [lexicon.inflect(verb, form) for verb in _PHRASE_VERBS.split() if form[:2] == "VB"]
-        is_linking = not lexicon.FUNCTION_WORDS.isdisjoint(words(item.answer))
-        others = _LINKING_PHRASES if is_linking else _COMPOUNDS
-        return [word + space + rest for word in heads if word] or others.split(", ")
-    for group in _GRAMMAR_SETS:
-        if head in group.split():
-            return group.split()
-    form = tools.form_of(item)
-    if form == lexicon.OTHER:
-        return (
-            _GRAMMAR_SETS[0].split()
-            if head in lexicon.FUNCTION_WORDS
-            else _of_form(tools, item, "NN")
-        )
-    return _of_form(tools, item, form)
+def _by_meaning(tools: Tools, item: Item, pool: Sequence[str]) -> list[str]:
+    likeness = tools.meanings(pool) @ tools.meanings([item.answer.lower()])[0]
+    others = (pool[at] for at in (-likeness).argsort(kind="stable"))
+    return [word for word in others if not _is_relative(word, item.answer.lower())]
 
 
-def _of_form(tools: Tools, item: Item, form: str) -> list[str]:
-    level = item.word_level or tools.library.word_levels.estimate(item.answer)
-    return tools.pool(model_of(item), form, level)
+def _is_relative(word: str, answer: str) -> bool:
+    return word[:3] in answer and " " not in answer and forms.are_related(word, answer)
+
+
+def _as_options(tools: Tools, item: Item, bases: Iterable[str], form: str) -> Iterator[str]:
+    """Less those that level, variety or an article would rule out before the meaning does."""
+    levels, settings = tools.library.word_levels, item.settings
+    own = band(item.word_level or levels.estimate(item.answer))
+    # With no class level to go by, a learner may have met words one band above the answer.
+    highest = max(own, band(settings.level)) if settings.level else own + 1
+    foreign = lexicon.words_only_in(other_variety(settings.variety)) if settings.variety else ()
+    listed = {entry.word for entry in tools.word_list}
+    for base in bases:
+        suits = base in listed or (base not in foreign and band(levels.estimate(base)) <= highest)
+        word = suits and forms.inflect(base, form)
+        if word and agrees_with_article(item.before, word):
+            yield spelled_in(settings.variety, word, forms.word_class(form))

@@ -11,14 +11,13 @@ from clozework.english import forms as lexicon
 from clozework.english.text import sentence_spans, word_spans
 from clozework.english.vocabulary import zipf
 from clozework.errors import ClozeworkError
-from clozework.generate.ahead import ahead
 from clozework.generate.article import read_article
+from clozework.generate.concurrency import in_order
 from clozework.generate.generator import Generator
-from clozework.generate.methods.base import gaps_of
 from clozework.generate.passage_items import in_context, out_of_context
 from clozework.generate.test_types import type_named
+from clozework.generate.tools import gap_of
 from clozework.items import Credit, Item, Settings, Test
-from clozework.model.names import QUICK
 from clozework.progress import Progress, silent
 
 MAX_WORDS = 1500
@@ -84,13 +83,15 @@ def gap_passage(
     def read(item: Item) -> tuple[float, Item]:
         (unaided,), (new,) = generator.score([item], settings), generator.pose([item], settings)
         # With more context, too few wrong options may be left. The sentence's own then stay.
-        return unaided.score or 0.0, new if test_type.is_usable(generator, new) else item
+        return unaided.score or 0.0, new if test_type.is_usable(generator.tools, new) else item
 
-    for share, item in ahead(read, in_context(test)):
+    for share, item in in_order(read, in_context(test)):
         shares.append(share)
         posed.append(item)
         progress("Reading each gap in the whole passage", len(chosen) + len(posed), 2 * len(chosen))
-    bank = test_type.bank(generator, posed, random.Random(f"{settings.seed} {text}"), checked=True)
+    bank = test_type.bank(
+        generator.tools, posed, random.Random(f"{settings.seed} {text}"), checked=True
+    )
     return Passage(replace(out_of_context(test, posed), bank=bank), 1 - fmean(shares))
 
 
@@ -131,9 +132,9 @@ def _best(
     generator: Generator, spots: Sequence[_Spot], earlier: Sequence[Item], settings: Settings
 ) -> list[_Spot]:
     """The best spot that has one defensible answer beside the earlier gaps, if any has."""
-    scores = generator.models.score(QUICK, gaps_of([spot.item for spot in spots]))
+    scores = generator.tools.judge().proposals([gap_of(spot.item) for spot in spots])
     promise = {
-        spot: score.fills[0].log_probability + _NEW_WORD_BONUS * spot.is_new
+        spot: score.log_probability + _NEW_WORD_BONUS * spot.is_new
         for spot, score in zip(spots, scores, strict=True)
     }
     test_type = type_named(settings.type)
@@ -145,9 +146,9 @@ def _best(
             posed, key=lambda pair: -(pair[0].score or 0) - 0.15 * pair[1].is_new
         ):
             if (
-                test_type.is_usable(generator, item)
-                and not test_type.faults(generator, item)
-                and not any(test_type.clash(generator, item, other) for other in earlier)
+                test_type.is_usable(generator.tools, item)
+                and not test_type.faults(generator.tools, item)
+                and not any(test_type.clash(generator.tools, item, other) for other in earlier)
             ):
                 return [replace(spot, item=item)]
     return []

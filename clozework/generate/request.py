@@ -1,117 +1,110 @@
-"""One request's words, each with the sentences that suit it beside the others."""
+"""One request's words, each with a sentence that no other has."""
 
-import random
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
-from clozework.english import forms as lexicon
-from clozework.english.text import unique
-from clozework.english.text import words as words_of
+from clozework.corpus.entries import as_entries, distinct_entries
+from clozework.english import forms, lexicon
+from clozework.english.spelling import american, variety_of
 from clozework.errors import ClozeworkError
-from clozework.generate import worth
-from clozework.generate.ahead import ahead
-from clozework.generate.grouping import TEST_SIZE, Choices, Grouper
-from clozework.generate.item_bank import Found
-from clozework.generate.methods import method_named
-from clozework.generate.search import Candidate
-from clozework.generate.test_types import type_named
-from clozework.items import Answering, Entry, Item, Missing, Settings, Test
+from clozework.generate.assemble import TEST_SIZE, Assembler
+from clozework.generate.concurrency import in_order
+from clozework.generate.search import NoItem
+from clozework.items import Entry, Item, Missing, Settings, Test
 from clozework.progress import Progress
 
-MAX_WORDS = 10_000
-_SEED_VARIETY = 0.15  # a seed chooses among the candidates this close in merit to the best
-_GIVES_AWAY = 0.3
-_RECENT = 200  # items checked for near-duplicates
+MOST_WORDS = 10_000
+MOST_PER_WORD = 10
 
-Find = Callable[[str, Collection[str]], Found]  # from a word and the sentences to pass over
+# The items for an entry, best first, less the sentences that the test says to avoid.
+ItemsFor = Callable[[Entry, Callable[[str], bool]], Iterator[Item]]
 
 
 class Request:
-    def __init__(self, words: Iterable[str | Entry], settings: Settings) -> None:
-        self._settings = settings
-        self._checked = method_named(settings.method).checks_answers
-        self.words = distinct(words)
-        shares_a_bank = type_named(settings.type).answered_by is Answering.BANK
-        if settings.same_class or (self._checked and shares_a_bank):
-            self.words = _like_with_like(self.words)
-        self._families = set(map(lexicon.family, self.words)) - lexicon.FUNCTION_WORDS
+    def __init__(self, items_for: ItemsFor, assembler: Assembler, progress: Progress) -> None:
+        self._items_for, self._assembler, self._progress = items_for, assembler, progress
+        self._taken: set[str] = set()
         self._has_a_test = False
-        self._offered: set[str] = set()
-        self._recent: deque[set[str]] = deque(maxlen=_RECENT)
+        self._done = self._total = 0
 
-    def tests(self, grouper: Grouper, find: Find, progress: Progress) -> Iterator[Test | Missing]:
-        """No two words share a sentence."""
-        for result in grouper.tests(self._choices(find, progress), len(self.words)):
-            if isinstance(result, Test):
-                self._has_a_test = True
-                self._offered.update(item.sentence for item in result.items)
-            yield result
+    def tests(self, entries: list[Entry], per_word: int) -> Iterator[Test | Missing]:
+        """A test keeps to one unit. For several sentences a word, the list is repeated."""
+        if not 1 <= per_word <= MOST_PER_WORD:
+            raise ClozeworkError(
+                f"A word can have from 1 to {MOST_PER_WORD} sentences, not {per_word}."
+            )
+        self._total = len(entries) * per_word
+        for unit in dict.fromkeys(entry.unit for entry in entries):
+            left = [entry for entry in entries if entry.unit == unit]
+            left = _like_with_like(left) if self._assembler.minds_class else left
+            for _ in range(per_word):
+                spent: list[Entry] = []
+                for result in self._assembler.tests(self._items(left, spent), len(left)):
+                    self._has_a_test |= isinstance(result, Test)
+                    yield result
+                left = [entry for entry in left if entry not in spent]
 
-    def _choices(self, find: Find, progress: Progress) -> Iterator[Choices | Missing]:
-        done = 0
-
-        def report() -> None:
-            progress("Making tests", done, len(self.words))
-
-        while words := self.words[done:]:
+    def _items(self, entries: list[Entry], spent: list[Entry]) -> Iterator[Item | Missing]:
+        at = 0
+        while batch := entries[at:]:
             if not self._has_a_test:  # its words have the processor to themselves
-                words = words[: 1 if done else TEST_SIZE]
-            for word, found in zip(words, ahead(lambda w: find(w, ()), words, report), strict=True):
-                yield self._fresh(word, found, find, report)
-                done += 1
+                batch = batch[: 1 if at else TEST_SIZE]
+            for entry, found in zip(batch, in_order(self._first, batch, self._report), strict=True):
+                if isinstance(found, Item) and self._is_taken(found.sentence):  # meanwhile
+                    found = self._first(entry)
+                if isinstance(found, Item):
+                    self._taken.add(american(found.sentence))
+                else:
+                    spent.append(entry)
+                at, self._done = at + 1, self._done + 1
+                yield found
 
-    def _fresh(
-        self, word: str, found: Found, find: Find, report: Callable[[], None]
-    ) -> Choices | Missing:
-        """Searches on for as long as all that was found repeats an earlier word's sentence."""
-        repeats: set[str] = set()
-        while found.candidates and all(self._repeats(each.item) for each in found.candidates):
-            report()
-            repeats.update(each.item.sentence for each in found.candidates)
-            found = find(word, repeats)
-        return self._offer(found.candidates) if found.candidates else Missing(word, found.reason)
+    def _first(self, entry: Entry) -> Item | Missing:
+        try:
+            return next(self._items_for(entry, self._is_taken))
+        except NoItem as cause:
+            return Missing(entry.word, str(cause))
 
-    def _offer(self, candidates: Iterable[Candidate]) -> Choices:
-        fresh = [self._weighed(each) for each in candidates if not self._repeats(each.item)]
-        fresh.sort(key=lambda candidate: -candidate.merit)
-        self._offered.add(fresh[0].item.sentence)
-        if self._checked:
-            self._recent.append(set(words_of(fresh[0].item.sentence)))
-        return fresh
+    def _is_taken(self, sentence: str) -> bool:
+        return american(sentence) in self._taken
 
-    def _repeats(self, item: Item) -> bool:
-        own = set(words_of(item.sentence))
-        return item.sentence in self._offered or any(
-            worth.are_near_duplicates(own, other) for other in self._recent
-        )
-
-    def _weighed(self, candidate: Candidate) -> Candidate:
-        """Marked down if it shows another word of the request, and nudged by the seed."""
-        item, merit = replace(candidate.item, settings=self._settings), candidate.merit
-        shown = map(lexicon.family, words_of(f"{item.before} {item.after}"))
-        if self._checked and not self._families.isdisjoint(shown):
-            merit -= _GIVES_AWAY
-        if self._settings.seed is not None:
-            merit += _SEED_VARIETY * random.Random(f"{self._settings.seed} {item.id}").random()
-        return Candidate(item, merit)
+    def _report(self) -> None:
+        self._progress("Making tests", self._done, self._total)
 
 
-def distinct(words: Iterable[str | Entry]) -> list[str]:
-    if isinstance(words, str):
-        raise ClozeworkError(f'Give the words as a list, such as ["{words[:30]}"].')
-    found = unique(filter(None, (getattr(word, "word", word).strip() for word in words)))
+def distinct(words: Iterable[str | Entry]) -> list[Entry]:
+    found = [entry for entry in distinct_entries(as_entries(words)) if entry.word]
     if not found:
         raise ClozeworkError("There are no words to make tests for. Give at least one.")
-    if len(found) > MAX_WORDS:
+    if len(found) > MOST_WORDS:
         raise ClozeworkError(
-            f"{len(found):,} words are more than the limit of {MAX_WORDS:,}. Split the list."
+            f"There are {len(found):,} words; the limit is {MOST_WORDS:,}. Split the list."
         )
     return found
 
 
-def _like_with_like(words: list[str]) -> list[str]:
-    """Words of one form side by side, so that grammar does not sort a bank for the learner."""
-    forms = {word: lexicon.usual_form(word) for word in words}
-    classes = list(dict.fromkeys(map(lexicon.word_class, forms.values())))
-    return sorted(words, key=lambda w: (classes.index(lexicon.word_class(forms[w])), forms[w]))
+def in_their_variety(settings: Settings, entries: Collection[Entry]) -> Settings:
+    """Unless the teacher has chosen, a list that has "colour" and no "center" is British."""
+    varieties = {variety_of(entry.word) for entry in entries} - {None}
+    if settings.variety or len(varieties) != 1:
+        return settings
+    return replace(settings, variety=varieties.pop())
+
+
+def _like_with_like(entries: list[Entry]) -> list[Entry]:
+    """Words of one class and form go together, so that grammar alone does not sort out a bank."""
+
+    def form(entry: Entry) -> str:
+        own = [
+            sense
+            for sense in lexicon.senses(entry.word)
+            if american(sense.word) == american(entry.word)
+        ]
+        word_class = entry.word_class or (own[0].word_class if own else "")
+        return forms.BASE_FORM.get(word_class) or forms.usual_form(entry.word)
+
+    by_entry = {entry: form(entry) for entry in entries}
+    classes = list(dict.fromkeys(map(forms.word_class, by_entry.values())))
+    return sorted(
+        entries, key=lambda e: (classes.index(forms.word_class(by_entry[e])), by_entry[e])
+    )

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from clozework.english.vocabulary import zipf
-from clozework.generate.ahead import ahead
+from clozework.generate.concurrency import in_order
 from clozework.lab.passages import Blank, Passage
 from clozework.model.cache import Cache
 from clozework.model.edition import scope_of
@@ -46,7 +46,7 @@ class MaskedSolver:
 
     def choose(self, passages: Sequence[Passage]) -> list[int | None]:
         return [
-            int(scores.argmax()) for blanks in ahead(self.scores, passages) for scores in blanks
+            int(scores.argmax()) for blanks in in_order(self.scores, passages) for scores in blanks
         ]
 
     def scores(self, passage: Passage) -> list[Tensor]:

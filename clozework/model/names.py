@@ -4,8 +4,6 @@ BERT = "google-bert/bert-base-uncased"
 MASKED = "FacebookAI/roberta-large"
 CAUSAL = "HuggingFaceTB/SmolLM2-360M"
 MEANING = "sentence-transformers/all-MiniLM-L6-v2"
-QUICK = "distilbert/distilroberta-base"
-STRONG = MASKED
 
 REVISIONS = {
     BERT: "86b5e0934494bd15c9632b12f734a8a67f723594",

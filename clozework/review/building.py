@@ -10,7 +10,7 @@ from clozework.corpus.readers import read_text
 from clozework.corpus.word_levels import WordLevels
 from clozework.errors import ClozeworkError
 from clozework.generate import Generator
-from clozework.generate.grouping import TEST_SIZE
+from clozework.generate.assemble import TEST_SIZE
 from clozework.generate.methods import method_named
 from clozework.generate.test_types import type_named
 from clozework.items import Item, Missing, Settings, Test

@@ -109,7 +109,7 @@ class BoardPage(Page):
         settings = replace(old.settings, threshold=threshold, top_k=top_k)
         new = replace(old, settings=settings, tests=[], missing=[])
         accepted = {item.id: item.accepted for item in old.items}
-        for result in new.stream(self.session.generator, scored_only=True, progress=progress):
+        for result in new.stream(self.session.generator, progress=progress):
             if isinstance(result, Test):
                 items = (replace(i, accepted=accepted.get(i.id, i.accepted)) for i in result.items)
                 result = replace(result, items=tuple(items))

@@ -15,4 +15,4 @@ class CheckPage(Page):
         self, progress: Progress, text: str = "", file: Path | None = None
     ) -> Iterator[Finding]:
         gaps = read_test(file) if file else parse_test(text)
-        return check_test(self.session.generator, gaps, progress)
+        return check_test(self.session.generator.tools, gaps, progress)

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clozework.english import forms as lexicon
+from clozework.english import forms, sounds, spelling
 from clozework.errors import ClozeworkError
 from clozework.generate import TEST_TYPES
 from clozework.generate.article import uses_in
 from clozework.generate.gapped import gapped_item
 from clozework.generate.methods.base import corpus_order
 from clozework.generate.target import Target, targets
-from clozework.items import Guess, Item, Test
+from clozework.items import Item, Test
 
 
 @pytest.mark.parametrize(
@@ -80,23 +80,31 @@ def test_corpora_are_searched_in_the_order_of_the_thesis():
     assert corpus_order("C2") == ["C2", "C1", "B2+"]
 
 
-def test_the_other_guesses_settle_a_words_form():
-    assert lexicon.form_in_gap("plant", [Guess("grow", 0.3), Guess("buy", 0.1)]) == "VB"
-    assert lexicon.form_in_gap("plant", [Guess("tree", 0.3), Guess("garden", 0.1)]) == "NN"
-    mostly_nouns = [Guess(word, 0.1) for word in ("harvest", "plant", "seed", "water", "prepare")]
-    assert lexicon.form_in_gap("water", mostly_nouns) == "VB"
+@pytest.mark.parametrize(
+    ("sentence", "word", "form"),
+    [
+        ("We will plant a tree.", "plant", "VB"),
+        ("The plant needs more light.", "plant", "NN"),
+        ("Every spring the farmers must water their fields.", "water", "VB"),
+        ("She has walked a long way.", "walked", "VBN"),
+        ("There are two bus stops here.", "bus stops", "NNS"),
+    ],
+)
+def test_a_words_form_is_read_from_its_sentence(sentence, word, form):
+    start = sentence.index(word)
+    assert forms.form_at(sentence, start, start + len(word)) == form
 
 
 @pytest.mark.parametrize(("word", "article"), [("hour", "an"), ("uniform", "a"), ("uncle", "an")])
 def test_articles_follow_the_sound(word, article):
-    assert [a for a in ("a", "an") if lexicon.agrees_with_article(f"It is {a} ", word)] == [article]
+    assert [a for a in ("a", "an") if sounds.agrees_with_article(f"It is {a} ", word)] == [article]
 
 
 def test_spellings_are_merged_and_different_words_are_not():
-    assert lexicon.american("colours") == "colors"
-    assert lexicon.american("realise") == "realize"
+    assert spelling.american("colours") == "colors"
+    assert spelling.american("realise") == "realize"
     for word in ("four", "hour", "flour", "filled", "rise", "more"):
-        assert lexicon.american(word) == word
+        assert spelling.american(word) == word
 
 
 @pytest.mark.parametrize(
@@ -114,7 +122,7 @@ def test_spellings_are_merged_and_different_words_are_not():
     ],
 )
 def test_a_word_has_the_spellings_that_are_in_use_for_its_class(word, word_class, others):
-    assert lexicon.other_spellings(word, word_class) == others
+    assert spelling.other_spellings(word, word_class) == others
 
 
 def test_a_dictation_accepts_either_spelling():
@@ -124,7 +132,7 @@ def test_a_dictation_accepts_either_spelling():
 
 @pytest.mark.parametrize(("before", "word"), [("It is a/an ", "pear"), ("It is an ", "MP3")])
 def test_an_article_that_tells_nothing_rules_nothing_out(before, word):
-    assert lexicon.agrees_with_article(before, word)
+    assert sounds.agrees_with_article(before, word)
 
 
 def test_a_phrase_is_given_away_by_a_sentence_that_shows_it():

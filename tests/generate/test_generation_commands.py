@@ -1,10 +1,4 @@
-import json
-import random
-
 import pytest
-
-from clozework.generate import solvability
-from clozework.resources import DATA
 
 
 def test_generate_prints_the_documented_json(command):
@@ -43,16 +37,3 @@ def test_bad_input_gets_one_plain_message(command, arguments, message):
     done = command(*arguments, "--json", fails=True)
     assert done.stdout == ""
     assert message in done.stderr
-
-
-def test_the_fit_can_be_repeated(command, tmp_path):
-    sentences = (DATA / "starter" / "a1-1.txt").read_text(encoding="utf-8").splitlines()[:40]
-    chance, rows = random.Random(0), ["sentence\tanswer\tshare"]
-    for sentence in sentences:
-        stem, last = sentence[:-1].rsplit(" ", 1)
-        rows += [f"{stem} ___.\t{last}\t{chance.uniform(0.5, 0.9):.2f}", f"{stem} ___.\tspoon\t0.1"]
-    (tmp_path / "norms.tsv").write_text("\n".join(rows), encoding="utf-8")
-    command("fit-score", tmp_path / "norms.tsv", "--output", tmp_path / "fit.json")
-    fitted = json.loads((tmp_path / "fit.json").read_bytes())
-    assert fitted["auc"] > 0.9
-    assert fitted.keys() == json.loads(solvability.COEFFICIENTS.read_bytes()).keys()

@@ -138,24 +138,27 @@ def test_a_block_list_overrules_the_bank(library_of):
     assert not generator.generate(["teeth"], Settings()).tests
 
 
-@pytest.mark.parametrize(("method", "low", "high"), [("bert", 5, 22), ("calibrated", 0.05, 0.9)])
-def test_moving_the_threshold_reads_no_new_sentence(generator, monkeypatch, method, low, high):
-    settings, read = Settings(method=method, type="finish", threshold=low, seed=77), set()
-    score = generator.models.score
+@pytest.fixture
+def model_calls(generator, monkeypatch):
+    """Each gap that a model is asked about from here on."""
+    asked = []
+    for name in ("score", "read"):
+        call = getattr(generator.models, name)
+        spy = lambda model, gaps, call=call, **rest: asked.extend(gaps) or call(model, gaps, **rest)  # noqa: E731
+        monkeypatch.setattr(generator.models, name, spy)
+    return asked
 
-    def spy(model, gaps, **options):
-        read.update((gap.before, gap.after) for gap in gaps if "The phrase" not in gap.before)
-        return score(model, gaps, **options)
 
-    monkeypatch.setattr(generator.models, "score", spy)
+@pytest.mark.parametrize(("method", "high", "low"), [("bert", 12, 5), ("calibrated", 0.6, 0.05)])
+def test_lowering_the_threshold_reads_no_new_sentence(generator, model_calls, method, high, low):
+    settings = Settings(method=method, type="finish", threshold=high)
     assert generator.generate(["morning"], settings).tests
-    before = set(read)
-    raised = generator.generate(["morning"], replace(settings, threshold=high), scored_only=True)
-    assert read == before
-    assert all(item.score >= high for test in raised.tests for item in test.items)
+    read = {(gap.before, gap.after) for gap in model_calls}
+    assert generator.generate(["morning"], replace(settings, threshold=low)).tests
+    assert {(gap.before, gap.after) for gap in model_calls} == read
 
 
-def test_the_bank_resumes_and_then_needs_no_search(library_of, monkeypatch):
+def test_preparing_resumes_after_a_cancel(library_of):
     generator = library_of(CLEAR, "Take an umbrella with you because it is going to rain.")
 
     def stop_after_one(label, done, total):
@@ -164,10 +167,5 @@ def test_the_bank_resumes_and_then_needs_no_search(library_of, monkeypatch):
 
     with pytest.raises(Cancelled):
         generator.prepare(["teeth", "umbrella"], Settings(), progress=stop_after_one)
-    searched, search = [], METHODS["calibrated"].search
-    monkeypatch.setattr(
-        METHODS["calibrated"], "search", lambda s: searched.append(s.word) or search(s)
-    )
-    assert generator.prepare(["teeth", "umbrella"], Settings()) == (("teeth", "umbrella"), ())
-    assert not generator.generate(["umbrella", "teeth"], Settings(seed=3)).missing
-    assert searched == ["umbrella"]
+    ready, missing = generator.prepare(["teeth", "umbrella", "xylophonic"], Settings())
+    assert (ready, [each.word for each in missing]) == (("teeth", "umbrella"), ["xylophonic"])

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from clozework.english import forms as lexicon
-from clozework.generate import METHODS, worth
+from clozework.english import forms, sounds
+from clozework.generate import METHODS, merit
 from clozework.generate.gapped import gapped_item
 from clozework.items import Settings, Test
-from clozework.model.names import STRONG
+from clozework.model.names import MASKED
 
 WORDS = ["kitchen", "borrow", "umbrella", "thirsty", "library", "swim", "ticket"]
 
@@ -31,7 +31,7 @@ def test_word_class_alone_does_not_solve_a_bank(generator):
     for test in generator.generate(WORDS, Settings(same_class=True)).tests:
         assert len({item.word_class for item in test.items}) == 1
         for item in test.items:
-            classes = [set(map(lexicon.word_class, lexicon.forms_of(word))) for word in test.bank]
+            classes = [set(map(forms.word_class, forms.forms_of(word))) for word in test.bank]
             assert sum(item.word_class in kinds for kinds in classes) >= 3
 
 
@@ -60,7 +60,7 @@ def test_an_article_does_not_give_the_answer_away(generator, method):
     for test in generator.assemble(items, Settings(method=method)):
         assert "apple" not in test.bank or sum(word[0] in "aeiou" for word in test.bank) >= 2
     options = posed(generator, "She ate an ___.", "apple", "choice").options
-    assert all(lexicon.agrees_with_article("an ", option) for option in options)
+    assert all(sounds.agrees_with_article("an ", option) for option in options)
 
 
 def test_options_share_the_answers_form(generator):
@@ -68,7 +68,7 @@ def test_options_share_the_answers_form(generator):
         generator, "Yesterday she ___ a letter to her aunt and posted it.", "wrote", "choice"
     )
     assert len(set(item.options)) == 4
-    assert all("VBD" in lexicon.forms_of(option) for option in item.options)
+    assert all("VBD" in forms.forms_of(option) for option in item.options)
 
 
 def test_finish_gives_the_fewest_letters_and_never_most_of_the_word(generator):
@@ -152,7 +152,7 @@ def test_a_colleagues_model_is_not_fetched(generator):
     theirs = Settings(model="/Users/maria/tuned")
     item = replace(gapped_item("I drink ___.", "tea"), settings=theirs, model=f"{theirs.model}@1")
     (test,) = generator.assemble([item], Settings())
-    assert test.items[0].model.startswith(STRONG)
+    assert test.items[0].model.startswith(MASKED)
     original = replace(test, items=(item,))
     assert generator.problems(original) == []
     assert generator.rescore(original).items[0].score == test.items[0].score
@@ -165,8 +165,8 @@ def test_two_spellings_of_a_word_make_one_item(generator):
 
 @pytest.mark.parametrize("relative", ["unhappy", "happiness", "happier"])
 def test_a_relative_of_the_answer_rules_a_sentence_out(relative):
-    assert worth.is_ruled_out(gapped_item(f"She was ___ to read the word {relative}.", "happy"))
-    assert not worth.is_ruled_out(gapped_item("She was ___ to read what happened.", "happy"))
+    assert merit.is_ruled_out(gapped_item(f"She was ___ to read the word {relative}.", "happy"))
+    assert not merit.is_ruled_out(gapped_item("She was ___ to read what happened.", "happy"))
 
 
 def test_a_noun_before_a_preposition_is_not_taken_for_a_phrasal_verb(library_of):

@@ -7,7 +7,7 @@ from clozework.generate.written_test import parse_test
 
 @pytest.fixture(scope="module")
 def check(generator):
-    return lambda text: list(check_test(generator, parse_test(text)))
+    return lambda text: list(check_test(generator.tools, parse_test(text)))
 
 
 def test_a_synonym_among_the_options_is_ambiguous(check):

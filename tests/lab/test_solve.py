@@ -11,13 +11,13 @@ from clozework.lab.passages import Blank, Passage
 from clozework.lab.solvers import mark
 from clozework.model.hub import locate
 from clozework.model.masked import MaskedModel
-from clozework.model.names import QUICK
+from clozework.model.names import BERT
 from clozework.workspace import Workspace
 
 
 @pytest.fixture(scope="module")
 def solver(tmp_path_factory):
-    return MaskedSolver(QUICK, Workspace(tmp_path_factory.mktemp("solve")))
+    return MaskedSolver(BERT, Workspace(tmp_path_factory.mktemp("solve")))
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_windows_hold_every_blank_once_with_context(small_window, lengths):
 
 
 def test_the_command(workspace, toy_folders):
-    arguments = ["solve", str(toy_folders[1]), "--model", QUICK, "--limit", "5", "--json"]
+    arguments = ["solve", str(toy_folders[1]), "--model", BERT, "--limit", "5", "--json"]
     result = json.loads(CliRunner().invoke(cli, arguments, catch_exceptions=False).stdout)
     assert result["blanks"] == 20
     assert result["accuracy"] > 0.5

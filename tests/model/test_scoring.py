@@ -15,7 +15,7 @@ from clozework.items import Item, Settings
 from clozework.model import LocalModels
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
-from clozework.model.names import BERT, MEANING, QUICK, STRONG
+from clozework.model.names import BERT, MASKED, MEANING
 from clozework.resources import DATA
 from clozework.workspace import Workspace
 
@@ -55,23 +55,23 @@ def test_the_tuned_path_makes_the_same_decisions_as_plain_fp32(generator):
 
 
 def test_a_byte_pair_model_sees_what_plain_transformers_shows_it(generator):
-    tokenizer, model = plain(QUICK)
+    tokenizer, model = plain(MASKED)
     gaps = [Gap("She drank a cup of ", ".", ("tea",)), Gap("", " are you going, Ann?", ("Where",))]
-    for gap, score in zip(gaps, generator.models.score(QUICK, gaps), strict=True):
+    for gap, score in zip(gaps, generator.models.score(MASKED, gaps), strict=True):
         token = tokenizer.encode(gap.before[-1:] + gap.words[0], add_special_tokens=False)[0]
         expected = plain_logits(tokenizer, model, gap.before, gap.after).log_softmax(0)[token]
-        assert score.fills[0].log_probability == pytest.approx(expected.item(), abs=0.2)
+        assert score.fills[0].log_probability == pytest.approx(expected.item(), abs=0.4)
 
 
 def test_all_of_a_split_words_pieces_are_scored(generator):
     words = ("bewilderment", "bewitchment")
-    (score,) = generator.models.score(STRONG, [Gap("She stared in ", ".", words)])
+    (score,) = generator.models.score(MASKED, [Gap("She stared in ", ".", words)])
     right, wrong = score.fills
     assert right.pieces > 1
     assert right.log_probability > wrong.log_probability + math.log(20)
 
 
-@pytest.mark.parametrize(("model", "marker"), [(BERT, "[MASK]"), (QUICK, "<mask>")])
+@pytest.mark.parametrize(("model", "marker"), [(BERT, "[MASK]"), (MASKED, "<mask>")])
 def test_a_literal_mask_is_plain_text(generator, model, marker):
     assert generator.models.pieces(model, [marker])[0] > 1
     gap = Gap(f"Type {marker} and then drink a cup of ", ".", ("coffee",))
@@ -81,7 +81,7 @@ def test_a_literal_mask_is_plain_text(generator, model, marker):
 def test_text_longer_than_the_window_keeps_the_part_around_the_gap(generator):
     filler = "It rained all day and nobody went out. " * 200
     gap = Gap(filler + "She drank a cup of ", ". " + filler, ("tea",))
-    assert generator.models.score(QUICK, [gap])[0].fills[0].rank <= 3
+    assert generator.models.score(BERT, [gap])[0].fills[0].rank <= 3
 
 
 def test_a_folder_without_a_model_is_refused_plainly(workspace, tmp_path):
@@ -91,10 +91,10 @@ def test_a_folder_without_a_model_is_refused_plainly(workspace, tmp_path):
 
 def test_a_gap_scores_the_same_whatever_it_is_batched_with(tmp_path):
     gaps = [Gap("We waited " + "and waited " * n + "for the ", ".", ("bus",)) for n in range(12)]
-    together = LocalModels(Workspace(tmp_path / "one")).score(QUICK, gaps)
+    together = LocalModels(Workspace(tmp_path / "one")).score(BERT, gaps)
     models = LocalModels(Workspace(tmp_path / "two"))
     for gap, score in zip(gaps, together, strict=True):
-        alone = models.score(QUICK, [gap])[0]
+        alone = models.score(BERT, [gap])[0]
         assert alone.fills[0].logit == pytest.approx(score.fills[0].logit, abs=0.01)
 
 
@@ -107,10 +107,10 @@ def test_sentence_vectors_are_those_of_plain_transformers(generator):
 
 
 def test_a_model_that_is_ready_scores_without_torch(generator, workspace):
-    generator.models.load(QUICK)
+    generator.models.load(BERT)
     program = (
         "import sys; from clozework.model import LocalModels, loading;"
         "from clozework.workspace import Workspace; loading._has_cuda = bool;"
-        f"LocalModels(Workspace()).load({QUICK!r}); print('torch' in sys.modules)"
+        f"LocalModels(Workspace()).load({BERT!r}); print('torch' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

@@ -1,18 +1,26 @@
 """What every method provides."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from clozework.cefr import LEVELS
-from clozework.english import forms as lexicon
+from clozework.corpus import fitness
+from clozework.english import forms
 from clozework.errors import ClozeworkError
-from clozework.generate import wrongness
-from clozework.generate.search import Candidate, Search
+from clozework.generate.search import Rounds, Search, usable
 from clozework.generate.tools import Tools
-from clozework.items import Item, Settings
-from clozework.model.interface import Gap, GapScore
+from clozework.items import Guess, Item, Settings
+from clozework.judge.judge import RIVAL_LEAD
+from clozework.model.interface import GapScore
 from clozework.model.names import MEANING
+
+__all__ = ["Method", "Scale", "corpus_order", "shown", "usable"]
+
+_SHOWN_GUESSES = 10
+_MOST_RIVALS = 5
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,8 @@ class Method(ABC):
     shuffles = False  # whether the seed decides which sentences it looks at
 
     @abstractmethod
-    def search(self, search: Search) -> list[Candidate]:
-        """Posed items that pass, best first. Raises NoItem if there are none."""
+    def search(self, search: Search) -> Rounds:
+        """The word's candidates, best first. It raises NoItem to say why there are no more."""
 
     @abstractmethod
     def score(self, tools: Tools, items: Sequence[Item], settings: Settings) -> list[Item]:
@@ -50,6 +58,10 @@ class Method(ABC):
     def passes(self, item: Item, settings: Settings) -> bool:
         """Decided from the stored score and rank alone."""
         return item.score is not None
+
+    def caveat(self, settings: Settings) -> str:
+        """What to tell whoever reads the scores, if they lack their usual meaning."""
+        return ""
 
     def model(self, settings: Settings) -> str:
         return settings.model or self.default_model
@@ -77,29 +89,37 @@ class Method(ABC):
         scores: Sequence[float | None],
         settings: Settings,
     ) -> list[Item]:
+        """For a method that has the masked model's view alone."""
         name = self.model(settings)
         model = f"{name}@{tools.models.load(name)}"
-        is_listed = tools.library.block_lists.matcher()
         annotated = []
         for item, gap, score in zip(items, seen, scores, strict=True):
-            guesses = wrongness.shown_guesses(gap, is_listed)
+            answer = gap.fills[0]
+            whole = (g for g in gap.guesses if forms.is_word(g.word) or g.word == answer.word)
+            guesses = shown(tools, whole)
+            least = math.exp(answer.log_probability - RIVAL_LEAD)
+            rivals = {g.word.lower(): g.word for g in guesses if g.probability >= least}
+            rivals.pop(answer.word.lower(), None)
             annotated.append(
                 replace(
                     item,
                     settings=settings,
                     model=model,
                     score=score,
-                    rank=gap.fills[0].rank,
+                    rank=answer.rank,
                     guesses=guesses,
-                    rivals=wrongness.rivals(gap.fills[0], guesses),
-                    word_class=lexicon.word_class(lexicon.form_in_gap(item.answer, guesses)),
+                    rivals=tuple(rivals.values())[:_MOST_RIVALS],
+                    word_class=forms.word_class(forms.form_at(item.sentence, item.start, item.end)),
                 )
             )
         return annotated
 
 
-def gaps_of(items: Sequence[Item]) -> list[Gap]:
-    return [Gap(item.before, item.after, (item.answer,)) for item in items]
+def shown(tools: Tools, guesses: Iterable[Guess]) -> tuple[Guess, ...]:
+    """The best guesses, less words unfit for class."""
+    is_listed = tools.library.block_lists.matcher()
+    fit = (g for g in guesses if not (fitness.is_blocked(g.word) or is_listed(g.word)))
+    return tuple(islice(fit, _SHOWN_GUESSES))
 
 
 def corpus_order(level: str) -> list[str]:
@@ -108,15 +128,3 @@ def corpus_order(level: str) -> list[str]:
     at = LEVELS.index(level)
     highest = max(at + 1, LEVELS.index("B1"))
     return [*reversed(LEVELS[max(0, at - 2) : at + 1]), *LEVELS[at + 1 : highest + 1]]
-
-
-def usable(search: Search, items: Sequence[Item], most: int = 2) -> list[Candidate]:
-    """The first few that can be posed: one to use and one in case another word takes it."""
-    posed = (search.test_type.pose(search.tools, item) for item in items)
-    found: list[Candidate] = []
-    for item in posed:
-        if search.test_type.is_usable(search.tools, item):
-            found.append(Candidate(item, -len(found)))
-            if len(found) == most:
-                break
-    return found

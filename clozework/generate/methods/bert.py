@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from functools import cache
 
-from clozework.generate.methods.base import Method, Scale, corpus_order, gaps_of, usable
-from clozework.generate.search import Candidate, NoItem, Search
-from clozework.generate.tools import Tools
+from clozework.generate.methods.base import Method, Scale, corpus_order, usable
+from clozework.generate.search import NoItem, Rounds, Search
+from clozework.generate.tools import Tools, gap_of
 from clozework.items import Item, Settings
 from clozework.model.interface import GapScore
 from clozework.model.names import BERT
@@ -28,7 +28,7 @@ class Bert(Method):
     top_k = TOP_K
     shuffles = True
 
-    def search(self, search: Search) -> list[Candidate]:
+    def search(self, search: Search) -> Rounds:
         models, model = search.tools.models, self.model(search.settings)
 
         @cache
@@ -51,8 +51,7 @@ class Bert(Method):
                     items = self.annotate(
                         search.tools, ranked, seen, _logits(seen), search.settings
                     )
-                    if found := usable(search, items):
-                        return found
+                    yield from usable(search, items)
         if not scores:
             raise search.no_sentence()
         raise NoItem(
@@ -75,7 +74,7 @@ class Bert(Method):
         self, tools: Tools, items: Sequence[Item], settings: Settings, thresholds: Sequence[float]
     ) -> list[GapScore]:
         """The model's view of each gap, good enough to decide it at any of the thresholds."""
-        model, gaps = self.model(settings), gaps_of(items)
+        model, gaps = self.model(settings), list(map(gap_of, items))
         seen = tools.models.score(model, gaps, quick=True)
         top_k = settings.top_k or TOP_K
         if close := [at for at, score in enumerate(seen) if _is_close(score, thresholds, top_k)]:
@@ -105,7 +104,6 @@ class Bert(Method):
         while len(approved) < CANDIDATES and (batch := items[done : done + size]):
             seen = self.read(search.tools, batch, settings, [threshold])
             scores.update(zip(batch, seen, strict=True))
-            search.seen.update(item.sentence for item in batch)
             fills = [scores[item].fills[0] for item in batch]
             approved += search.fit(
                 [

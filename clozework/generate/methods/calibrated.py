@@ -1,153 +1,168 @@
-"""Our method: good sentences that most people would solve, with one defensible answer."""
+"""Our method: a sentence that needs the word, and rules out those that learners confuse with it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
-from clozework.english.forms import american
-from clozework.generate import clues, senses, solvability, worth, wrongness
-from clozework.generate.methods import sieves
-from clozework.generate.methods.base import Method, Scale, gaps_of
-from clozework.generate.naturalness import naturalness
-from clozework.generate.search import Candidate, NoItem, Search
+from clozework.corpus import starter
+from clozework.corpus.library import Sentence
+from clozework.english.lexicon import Sense
+from clozework.generate import merit, options, senses
+from clozework.generate.methods.base import Method, Scale, shown
+from clozework.generate.search import Candidate, NoItem, Rounds, Search
 from clozework.generate.test_types import type_named
-from clozework.generate.tools import Tools
-from clozework.items import Item, Settings
-from clozework.model.names import QUICK, STRONG
+from clozework.generate.tools import Tools, gap_of
+from clozework.items import Answering, Item, Settings
+from clozework.judge import Judge, share
+from clozework.judge.naturalness import naturalness
+from clozework.judge.senses import SAME_SENSE, likeness
+from clozework.model.names import MASKED
 
-_SURE = 0.6  # past this share, other things decide between sentences
+_SAMPLE = 300
+# In each round: how many more sentences the masked model reads, and how many are finalists.
+_ROUNDS = ((5, 2), (8, 3), (12, 3))
 _LEAST_NATURAL, _NATURAL = 0.5, 0.8
-_NATURALNESS_WORTH = 0.8
-_VARIANT_COST = 0.15
-_LEAST_MERIT, _GOOD_MERIT = -0.25, 0.3
-_KEPT = 4
+_RULED_OUT = 3  # of the word's neighbours, where the learner picks from words on offer
 
-# Why a word has no item, from the earliest check to the last. The last that any sentence reached
-# is the one reported.
 _UNNATURAL = (
     "Its sentences are poor models of English, trivia, or not fit for class. Add more sentences."
 )
-_OTHER_SENSE = "No sentence in the library uses it as the article does."
-_NO_CLUE = (
-    "None of its sentences gives enough clues. Try the Finish words type, lower the threshold, "
-    "or add more sentences."
+_OTHER_SENSE = "No sentence in the library uses it in that sense. Add more, or type one."
+_OTHERS_FIT = (
+    "In its sentences, words like it also fit. Try the Finish words type, add more sentences, or "
+    "type one of your own."
 )
 
 
 class Calibrated(Method):
     label = "Calibrated"
     summary = "Estimates how many people would give the answer, and rules out other answers."
-    default_model = STRONG
-    scale = Scale("Share of people who would answer", 0, 0.9, 0.01, 0.15)
+    default_model = MASKED
+    scale = Scale("Share of people who would answer", 0, 0.95, 0.01, share.fitted()["threshold"])
     checks_answers = True
 
-    def search(self, search: Search) -> list[Candidate]:
-        """Rules, then a small model, choose a few sentences at a time for the strong model."""
-        candidates = sieves.by_rules(search)
-        if not candidates:
-            verdicts = set(map(worth.is_ruled_out, search.sample(sieves.SAMPLE)))
-            raise NoItem(_NO_CLUE) if verdicts == {True} else search.no_sentence()
-        checks = (
-            (_UNNATURAL, _fit),
-            (_OTHER_SENSE, _in_sense),
-            (_NO_CLUE, self._solvable),
-            (search.test_type.no_item, _unambiguous),
-            (_UNNATURAL, _worth_learning),
-        )
-        found: list[Candidate] = []
-        furthest = 0
-        for left in sieves.shortlists(search, candidates):
-            for step, (_, check) in enumerate(checks):
-                furthest = max(furthest, step)
-                if not (left := check(search, left)):
-                    break
-            found += left
-            if any(candidate.merit >= _GOOD_MERIT for candidate in found):
-                break
-        if not found:
-            raise NoItem(checks[furthest][0])
-        return sorted(found, key=lambda candidate: -candidate.merit)[:_KEPT]
+    def search(self, search: Search) -> Rounds:
+        """The lexicon's sentences for the likeliest sense, then the library's."""
+        judge = partial(self._judge, search)
+        wanted = senses.asked_for(search.tools, search.entry, search.settings.variety, search.use)
+        for sense in wanted:
+            yield [Candidate(item, judge) for item in _examples(search, sense)]
+        for finalists in _finalists(search, wanted):
+            candidates = [Candidate(item, judge) for item in finalists]
+            yield sorted(candidates, key=lambda c: -finalists[c.item] - (c.verdict[0].score or 0))
 
     def score(self, tools: Tools, items: Sequence[Item], settings: Settings) -> list[Item]:
-        estimates = solvability.estimate(tools.models, gaps_of(items), self.model(settings))
-        seen, shares = [each.score for each in estimates], [each.share for each in estimates]
-        return self.annotate(tools, items, seen, shares, settings)
+        judge = Judge.of(tools.models, settings.model)
+        scored, name = [], judge.name
+        for item, seen in zip(items, judge.assess(list(map(gap_of, items))), strict=True):
+            guesses = shown(tools, seen.guesses)
+            allowed = {guess.word for guess in guesses}
+            scored.append(
+                replace(
+                    item,
+                    settings=settings,
+                    model=name,
+                    score=seen.share,
+                    rank=seen.rank,
+                    guesses=guesses,
+                    rivals=tuple(word for word in seen.rivals if word in allowed),
+                    word_class=senses.class_of(item),
+                )
+            )
+        return scored
 
     def as_posed(self, tools: Tools, item: Item) -> Item:
-        """Letters rule other answers out. Where the answer is on offer, a learner who thinks of a
-        synonym finds it."""
-        seen = tools.try_words(item, prefix=item.hint)
-        on_offer = type_named(item.settings.type).offers_answer
-        synonyms = wrongness.synonyms(tools, item) if on_offer else ()
-        return replace(
-            item, score=solvability.share(seen, hinted=bool(item.hint), synonyms=synonyms)
-        )
+        odds = type_named(item.settings.type).help_given(item)
+        rivals = (word for word in item.rivals if word.lower().startswith(item.hint.lower()))
+        return replace(item, score=share.helped(item.score or 0, odds), rivals=tuple(rivals))
 
     def passes(self, item: Item, settings: Settings) -> bool:
         return item.score is not None and item.score >= self.threshold(settings)
 
-    def warm_up(self, tools: Tools, settings: Settings) -> None:
-        super().warm_up(tools, settings)
-        tools.models.load(QUICK)
-        tools.models.load(STRONG)  # judges naturalness, whichever model scores the gaps
-
-    def _solvable(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
-        tools, settings = search.tools, search.settings
-        bare = self.score(tools, _items(candidates), settings)
-        if search.test_type.offers_answer:  # one batch now, not one for each item
-            tools.meanings(
-                [w for item in bare for w in (item.answer, *(g.word for g in item.guesses))]
-            )
-        posed = [self.as_posed(tools, search.test_type.pose(tools, item)) for item in bare]
-        search.seen.update(item.sentence for item in bare)
-        # The share without any help is what measures the sentence's clues.
-        return [
-            Candidate(item, candidate.merit + min(unaided.score or 0, _SURE))
-            for candidate, unaided, item in zip(candidates, bare, posed, strict=True)
-            if self.passes(item, settings)
-        ]
-
-
-def _items(candidates: list[Candidate]) -> list[Item]:
-    return [candidate.item for candidate in candidates]
-
-
-def _fit(search: Search, candidates: list[Candidate]) -> list[Candidate]:
-    fit = search.fit(_items(candidates))
-    return [candidate for candidate in candidates if candidate.item in fit]
-
-
-def _in_sense(search: Search, candidates: list[Candidate]) -> list[Candidate]:
-    if search.sense is None:
-        return candidates
-    likeness = senses.likeness(search.tools.models, search.sense, gaps_of(_items(candidates)))
-    return [c for c, like in zip(candidates, likeness, strict=True) if like >= senses.SAME_SENSE]
-
-
-def _unambiguous(search: Search, candidates: list[Candidate]) -> list[Candidate]:
-    tools, test_type = search.tools, search.test_type
-    return [
-        Candidate(
-            candidate.item, candidate.merit - _VARIANT_COST * _allows_other_forms(candidate.item)
+    def caveat(self, settings: Settings) -> str:
+        if self.model(settings) == MASKED:
+            return ""
+        return (
+            f"The score was fitted with {MASKED}. With {settings.model} it still ranks sentences, "
+            "but is not a share of people."
         )
-        for candidate in candidates
-        if test_type.is_usable(tools, candidate.item)
-        and not test_type.faults(tools, candidate.item)
+
+    def warm_up(self, tools: Tools, settings: Settings) -> None:
+        Judge.of(tools.models, settings.model).load()
+
+    def _judge(self, search: Search, item: Item) -> tuple[Item, str]:
+        tools, test_type = search.tools, search.test_type
+        if sense := senses.sense_of(tools, item):
+            item = replace(item, meaning=sense.meaning)
+        (item,) = self.score(tools, [item], search.settings)
+        if test_type.answered_by is not Answering.TYPING:
+            close = options.ruled_out(tools, [item], options.close_to(tools, item), _RULED_OUT)
+            if len(list(islice(close, _RULED_OUT))) < _RULED_OUT:
+                return self.as_posed(tools, item), _OTHERS_FIT
+        item = self.as_posed(tools, test_type.pose(tools, item))
+        is_fair = test_type.is_usable(tools, item) and not test_type.faults(tools, item)
+        return item, "" if is_fair else test_type.no_item
+
+
+def _examples(search: Search, sense: Sense) -> list[Item]:
+    library = search.tools.library
+    sentences = [
+        Sentence(text, search.word_level, starter.CREDIT, starter.NAME)
+        for text in (sense.examples if library.has_starter() else ())
+        if library.allows(text)
     ]
+    items = [item for target in search.targets for item in search.gapped(sentences, target)]
+    return [item for item in items if merit.suits_the_class(item, library.word_levels)]
 
 
-def _allows_other_forms(item: Item) -> bool:
-    return any(american(word) != american(item.answer) for word in item.accepted)
+def _finalists(search: Search, wanted: Sequence[Sense]) -> Iterator[dict[Item, float]]:
+    """Rules, then the masked model, pick a few of the library's sentences at a time."""
+    sample = search.sample(_SAMPLE)
+    unread = merit.ranked(sample, search.tools.library.word_levels, search.level)
+    if not unread:
+        levels = search.tools.library.word_levels
+        is_too_hard = not any(merit.suits_the_class(item, levels) for item in sample)
+        raise search.no_sentence() if is_too_hard else NoItem(merit.TOO_BARE)
+    in_class = (pair for pair in unread.items() if _is_new_and_in_class(search, pair[0]))
+    promise: dict[Item, float] = {}
+    merits: dict[Item, float] = {}
+    reason = _OTHER_SENSE
+    for read, finalists in _ROUNDS:
+        batch = dict(islice(in_class, read))
+        batch = {item: own for item, own in batch.items() if _is_in_sense(search, item, wanted)}
+        reason = _UNNATURAL if batch else reason
+        merits |= (natural := _natural(search, batch))
+        proposals = search.tools.judge().proposals(list(map(gap_of, natural)))
+        for item, proposal in zip(natural, proposals, strict=True):
+            # Capped, because the gaps that the model is surest of are mostly frozen phrases.
+            promise[item] = natural[item] + min(0.5, 0.65 * math.exp(proposal.log_probability / 4))
+        best = sorted(promise, key=promise.__getitem__, reverse=True)[:finalists]
+        promise = {item: own for item, own in promise.items() if item not in best}
+        yield {item: merits[item] for item in best}
+    raise NoItem(reason)
 
 
-def _worth_learning(search: Search, candidates: list[Candidate]) -> list[Candidate]:
-    items, target = _items(candidates), search.targets[0]
-    ratings = naturalness(search.tools.models, STRONG, [item.sentence for item in items])
-    # A grammar target is a fixed phrase by design.
-    is_grammar = target.gapped != target.phrase
-    lessons = [0.0] * len(items) if is_grammar else clues.from_meaning(search.tools, items)
-    weighed = [
-        Candidate(c.item, c.merit + lesson - _NATURALNESS_WORTH * max(0, _NATURAL - rating))
-        for c, rating, lesson in zip(candidates, ratings, lessons, strict=True)
+def _natural(search: Search, merits: dict[Item, float]) -> dict[Item, float]:
+    """Those that are fit for class and natural, marked down if only just. The starter's all are."""
+    items = search.fit(list(merits))
+    others = [item for item in items if item.credit != starter.CREDIT]
+    rated = naturalness(search.tools.models, [item.sentence for item in others])
+    ratings = dict.fromkeys(items, 1.0) | dict(zip(others, rated, strict=True))
+    return {
+        item: merits[item] - max(0, _NATURAL - rating)
+        for item, rating in ratings.items()
         if rating >= _LEAST_NATURAL
-    ]
-    return [candidate for candidate in weighed if candidate.merit >= _LEAST_MERIT]
+    }
+
+
+def _is_new_and_in_class(search: Search, item: Item) -> bool:
+    word_class = search.entry.word_class
+    return not senses.written_for(item) and (not word_class or word_class == senses.class_of(item))
+
+
+def _is_in_sense(search: Search, item: Item, wanted: Sequence[Sense]) -> bool:
+    if search.use:
+        return likeness(search.tools.models, search.use, [gap_of(item)])[0] >= SAME_SENSE
+    return not (wanted and search.entry.meaning) or senses.sense_of(search.tools, item) in wanted

@@ -4,10 +4,13 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from clozework.english.forms import FUNCTION_WORDS, family, other_spellings
+from clozework.english.forms import FUNCTION_WORDS, family
+from clozework.english.spelling import other_spellings
 from clozework.english.text import find_word, words
 from clozework.generate.tools import Tools, like_answer
 from clozework.items import BLANK, Answering, Item
+
+MOST_HELP, _A_LETTER = 12.0, 3.0
 
 
 class TestType:
@@ -25,6 +28,10 @@ class TestType:
     def offers_answer(self) -> bool:
         """Whether the learner sees or hears the answer, and need not recall it."""
         return self.spoken or self.answered_by is not Answering.TYPING
+
+    def help_given(self, item: Item) -> float:
+        """By how much a posed item's letters or words multiply the odds of finding the answer."""
+        return MOST_HELP if self.offers_answer else min(MOST_HELP, _A_LETTER ** len(item.hint))
 
     def pose(self, tools: Tools, item: Item) -> Item:
         """The item with what this type adds to it, such as letters or options."""

@@ -3,10 +3,9 @@
 import random
 from dataclasses import replace
 
-from clozework.generate.options import distractors
+from clozework.generate.options import also_fitting, distractors
 from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools
-from clozework.generate.wrongness import also_fitting
 from clozework.items import Answering, Item
 
 OPTIONS = 4

@@ -1,6 +1,6 @@
 """Dictation: the word is spoken and the learner types it."""
 
-from clozework.english.forms import homophones
+from clozework.english.sounds import homophones
 from clozework.generate.test_types.base import TestType, accepting
 from clozework.generate.tools import Tools
 from clozework.items import Answering, Item
@@ -24,9 +24,8 @@ class Dictation(TestType):
 
     def faults(self, tools: Tools, item: Item) -> list[str]:
         others = [word for word in homophones(item.answer) if not item.is_right(word)]
-        answer, *fills = tools.try_words(item, others).fills
         return [
-            f'"{fill.word}" sounds the same and may also fit "{item.prompt}"'
-            for fill in fills
-            if fill.log_probability > answer.log_probability - _CLEAR_LEAD
+            f'"{word}" sounds the same and may also fit "{item.prompt}"'
+            for word, lead in zip(others, tools.leads(item, others), strict=True)
+            if lead < _CLEAR_LEAD
         ]

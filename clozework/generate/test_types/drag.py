@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
-from clozework.english import forms as lexicon
+from clozework.english import forms
+from clozework.english.sounds import agrees_with_article
 from clozework.english.text import normal
 from clozework.generate import options
+from clozework.generate.options import also_fitting
 from clozework.generate.test_types.base import TestType, may_also_fit
 from clozework.generate.tools import Tools, like_answer
-from clozework.generate.wrongness import also_fitting, unlike
 from clozework.items import Answering, Item
 
+_MOST_TRIED = 30  # spare words for one gap
 BANK_SIZE = 5
 SPARE_WORDS = 2
 
@@ -40,16 +43,19 @@ class Drag(TestType):
         bank = [item.answer for item in items]
         size = max(BANK_SIZE, len(items) + SPARE_WORDS)
         offers = {
-            item: options.wrong_everywhere(tools, items, like=item)
-            if checked
-            else _at_random(tools, items, item, chance)
+            item: _tempting(tools, items, item) if checked else _any(tools, items, item, chance)
             for item in items
         }
+        served: list[Item] = []
         while offers and len(bank) < size:
             # A spare word goes to the gap that grammar alone comes nearest to solving.
-            neediest = min(offers, key=lambda item: _decoys(tools, item, bank))
-            if spare := _next_spare(tools, offers[neediest], items, bank, checked):
+            neediest = min(offers, key=lambda item: _decoys(item, bank, served.count(item)))
+            taken = set(map(normal, bank))
+            if spare := next(
+                (word for word in offers[neediest] if normal(word) not in taken), None
+            ):
                 bank.append(like_answer(neediest, spare))
+                served.append(neediest)
             else:
                 del offers[neediest]
         chance.shuffle(bank)
@@ -66,36 +72,29 @@ class Drag(TestType):
         return faults
 
 
-def _decoys(tools: Tools, item: Item, bank: Sequence[str]) -> tuple[bool, int]:
-    """Whether another bank word suits the gap's article and capital letter, and how many of those
-    suit its form too."""
-    form = tools.form_of(item)
+def _decoys(item: Item, bank: Sequence[str], own_spares: int) -> tuple[bool, int, int]:
+    """Whether another bank word suits the gap's article and capital letter, how many spare words
+    it has already, and how many words suit its class too."""
     others = [
         word
         for word in bank
         if word != item.answer
-        and lexicon.agrees_with_article(item.before, word)
+        and agrees_with_article(item.before, word)
         and word[0].isupper() == item.answer[0].isupper()
     ]
-    return bool(others), sum(form in (lexicon.forms_of(word) or [lexicon.OTHER]) for word in others)
+    alike = (item.word_class in map(forms.word_class, forms.forms_of(word)) for word in others)
+    return bool(others), own_spares, sum(alike)
 
 
-def _next_spare(
-    tools: Tools, offer: Iterator[str], items: Sequence[Item], bank: list[str], checked: bool
-) -> str | None:
-    """The first word on offer that is new to the bank, and unlike its other spare words."""
-    spares = bank[len(items) :]
-    for word in offer:
-        if word not in map(str.lower, bank) and (not checked or unlike(tools, word, spares)):
-            return word
-    return None
+def _tempting(tools: Tools, items: Sequence[Item], like: Item) -> Iterator[str]:
+    pool = chain(options.close_to(tools, like), options.of_its_kind(tools, like))
+    in_turn = [like, *(item for item in items if item != like)]
+    return options.ruled_out(tools, in_turn, islice(pool, _MOST_TRIED), 1)
 
 
-def _at_random(
-    tools: Tools, items: Sequence[Item], like: Item, chance: random.Random
-) -> Iterator[str]:
+def _any(tools: Tools, items: Sequence[Item], like: Item, chance: random.Random) -> Iterator[str]:
     """The thesis never checks a bank, but a known rival is still not offered as wrong."""
     rivals = {rival.lower() for item in items for rival in item.rivals}
-    pool = [word for word in options.lookalikes(tools, items, like) if word not in rivals]
-    chance.shuffle(pool)
-    yield from (word for word in pool if options.is_decent(items, word))
+    for word in options.at_random(tools, like, chance):
+        if word not in rivals and options.may_be_offered(tools, items, word):
+            yield word

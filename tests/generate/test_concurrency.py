@@ -4,7 +4,7 @@ import time
 import pytest
 
 from clozework.errors import Cancelled
-from clozework.generate.ahead import ahead, stop_if_abandoned
+from clozework.generate.concurrency import in_order, stop_if_abandoned
 from clozework.model.interface import BACKGROUND
 
 
@@ -17,12 +17,12 @@ def test_results_keep_their_order_whichever_finishes_first():
         second_done.set()
         return job
 
-    assert list(ahead(work, range(10))) == list(range(10))
+    assert list(in_order(work, range(10))) == list(range(10))
 
 
 def test_background_work_stays_in_the_background():
     token = BACKGROUND.set(True)
-    results = list(ahead(lambda job: BACKGROUND.get(), range(4)))
+    results = list(in_order(lambda job: BACKGROUND.get(), range(4)))
     BACKGROUND.reset(token)
     assert results == [True] * 4
 
@@ -44,6 +44,6 @@ def test_a_cancel_stops_the_jobs_under_way_and_starts_no_more():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        list(ahead(endless, range(100), cancel))
+        list(in_order(endless, range(100), cancel))
     assert all(stopped.acquire(timeout=30) for _ in range(3))
     assert len(started) == 3

@@ -1,49 +1,47 @@
-"""Puts items together in tests, choosing each word's sentence with its neighbours in view."""
+"""The third stage: items into tests, with their word banks."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
 
 from clozework.english.text import normal
 from clozework.generate.methods import method_named
-from clozework.generate.search import Candidate
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools
 from clozework.items import Answering, Item, Missing, Settings, Test
 
 TEST_SIZE = 3
-_WAITING = 7  # words held back in the hope of a full test
-_COMBINATIONS = 8
+_WAITING = 7  # items held back in the hope of a full test
 _REMEMBERED_PAIRS = 1000
 
-Choices = Sequence[Candidate]  # one word's
 
-
-class Grouper:
+class Assembler:
     """If the method checks answers, no two items of a test clash, and spares are clearly wrong."""
 
     def __init__(self, tools: Tools, settings: Settings) -> None:
         self._tools, self._settings = tools, settings
         self._checked = method_named(settings.method).checks_answers
         self._type = type_named(settings.type)
-        self._claimed: set[str] = set()
-        self._clash = lru_cache(_REMEMBERED_PAIRS)(self._type.clash)
+        self._has_bank = self._type.answered_by is Answering.BANK
+        self._clash = lru_cache(_REMEMBERED_PAIRS)(lambda *pair: self._type.clash(tools, *pair))
+        self.minds_class = settings.same_class or (self._checked and self._has_bank)
 
-    def tests(
-        self, arrivals: Iterable[Choices | Missing], expected: int
-    ) -> Iterator[Test | Missing]:
+    def tests(self, arrivals: Iterable[Item | Missing], expected: int) -> Iterator[Test | Missing]:
         """Yields each test as soon as it is full."""
-        waiting: list[Choices] = []
+        waiting: list[Item] = []
 
         def emit(*, last: bool) -> Iterator[Test]:
             # Four words make two tests of two, not one of three and one of one.
             size = 2 if len(waiting) + expected == TEST_SIZE + 1 else TEST_SIZE
             forced = last or len(waiting) >= _WAITING
             for count in range(size, 0 if forced else size - 1, -1):
-                if items := self._take(waiting, count):
-                    yield self.test(items)
-                    return
+                for items in combinations(waiting, count):
+                    if not any(self.clash(*pair) for pair in combinations(items, 2)):
+                        for item in items:
+                            waiting.remove(item)
+                        yield self.test(items)
+                        return
 
         for arrival in arrivals:
             expected -= 1
@@ -68,36 +66,14 @@ class Grouper:
             return (
                 item.sentence == other.sentence
                 or normal(item.answer) == normal(other.answer)
-                or (is_rival and self._type.answered_by is Answering.BANK)
+                or (is_rival and self._has_bank)
             )
-        return self._clash(self._tools, item, other) is not None
+        return self._clash(item, other) is not None
 
     def bank_works(self, test: Test) -> bool:
         if self._checked:
             return not self._type.bank_faults(self._tools, test.items, test.bank)
         return not any(_has_rival(item, test.bank) for item in test.items)
-
-    def _take(self, waiting: list[Choices], count: int) -> list[Item]:
-        """Removes the earliest words that go together, and returns their best items."""
-        # A word keeps its best sentence; another word may fall back only on one that is free.
-        self._claimed.update(choices[0].item.sentence for choices in waiting)
-        open_to = [
-            [best, *(each for each in rest if each.item.sentence not in self._claimed)]
-            for best, *rest in waiting
-        ]
-        for places in combinations(range(len(waiting)), count):
-            best_first = sorted(
-                product(*(open_to[place] for place in places)),
-                key=lambda chosen: -sum(candidate.merit for candidate in chosen),
-            )
-            for chosen in best_first[:_COMBINATIONS]:
-                items = [candidate.item for candidate in chosen]
-                if not any(self.clash(*pair) for pair in combinations(items, 2)):
-                    for place in reversed(places):
-                        del waiting[place]
-                    self._claimed.update(item.sentence for item in items)
-                    return items
-        return []
 
 
 def _has_rival(item: Item, words: Iterable[str]) -> bool:

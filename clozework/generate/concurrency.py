@@ -18,11 +18,11 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def ahead(
+def in_order(
     work: Callable[[Job], Result], jobs: Iterable[Job], pulse: Callable[[], None] = lambda: None
 ) -> Iterator[Result]:
     """Each job's result, in order. `pulse` is called during each wait, and may raise to stop."""
-    pool, abandoned = ThreadPoolExecutor(_AT_ONCE, "ahead"), threading.Event()
+    pool, abandoned = ThreadPoolExecutor(_AT_ONCE, "jobs"), threading.Event()
     started: deque[Future[Result]] = deque()
 
     def run(job: Job) -> Result:
