@@ -10,7 +10,7 @@ from clozework.generate import Generator
 from clozework.items import Settings
 from clozework.model import Models, connect
 from clozework.review.judgments import Judgments
-from clozework.review.profiles import Profiles
+from clozework.review.profiles import VARIETY, Profiles
 from clozework.workspace import Workspace
 
 
@@ -31,5 +31,6 @@ def shared_generator(folder: Path) -> Generator:
 def settings_from(workspace: Workspace, profile: str | None = None, **given: Any) -> Settings:
     """The profile's settings, or the defaults, overridden by each value that is not None."""
     base = Profiles(workspace).get(profile) if profile else Settings()
+    base = replace(base, variety=base.variety or workspace.setting(VARIETY))
     changes = {name: value for name, value in given.items() if value is not None}
     return replace(base.with_method(changes.get("method", base.method)), **changes)

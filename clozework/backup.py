@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clozework.database import DRAFT_PREFIX, naming, replacing
+from clozework.database import DRAFT_PREFIX, connect, naming, replacing
 from clozework.errors import ClozeworkError, damaged
 from clozework.workspace import LIBRARY, WORK, Workspace, stored_format
 
@@ -55,17 +55,32 @@ def restore(archive: Path, folder: Path) -> Path | None:
     kept = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
     with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as scratch:
         restored = _unpack(archive, members, Path(scratch))
-        for database in present:
-            if database in sound:
-                with replacing(kept / database.name) as draft:
-                    _copy(database, draft)
-            else:
-                kept.mkdir(exist_ok=True)
-                for part in folder.glob(f"{database.name}*"):
-                    part.rename(kept / part.name)
+        Workspace(scratch)  # a workbench that is running needs this release's format
         for database in restored:
-            _copy(database, folder / database.name)
+            target = folder / database.name
+            if target in sound:
+                _replace(target, database, kept)
+                continue
+            for part in folder.glob(f"{database.name}*") if target in present else ():
+                kept.mkdir(exist_ok=True)
+                part.rename(kept / part.name)
+            _copy(database, target)
     return kept if present else None
+
+
+def _replace(target: Path, source: Path, kept: Path) -> None:
+    """Keeps the target's contents under the same write lock that replaces them, so whatever is
+    stored meanwhile is in one of the two."""
+
+    def keep(status: int, remaining: int, _: int) -> None:
+        if status == sqlite3.SQLITE_OK and remaining and not (kept / target.name).exists():
+            with replacing(kept / target.name) as draft:
+                _copy(target, draft)
+
+    with naming(target), closing(sqlite3.connect(source)) as old, closing(connect(target)) as new:
+        (pages,) = old.execute("PRAGMA page_count").fetchone()
+        # The first of two steps takes the lock; nothing is committed until the last.
+        old.backup(new, pages=max(pages - 1, 1), progress=keep)
 
 
 def _members(archive: Path) -> list[zipfile.ZipInfo]:

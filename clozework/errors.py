@@ -50,7 +50,8 @@ _NOT_WRITABLE = (
 )
 _REPAIRS = {
     "cache.sqlite": "Close clozework and delete that file, which rebuilds itself.",
-    "library.sqlite": "Close clozework, delete that file and add your sources again.",
+    "library.sqlite": "Close clozework, move that file out of its folder and add your sources "
+    "again. Text that you pasted comes back by itself.",
     "work.sqlite": "Bring back a backup with `clozework restore`.",
 }
 _STORAGE_ADVICE = {

@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -52,6 +53,8 @@ class Workspace:
             for migration in MIGRATIONS[done:]:
                 for statement in _statements(migration.read_text(encoding="utf-8")):
                     db.execute(statement)
+                if (script := migration.with_suffix(".py")).exists():  # for what SQL cannot do
+                    runpy.run_path(str(script))["migrate"](db)
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 

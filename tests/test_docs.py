@@ -17,8 +17,8 @@ from clozework.cli import cli
 from clozework.items import Item, Test
 from clozework.resources import DATA
 from clozework.review.judgments import Judgments
-from clozework.review.sets import Sets
 from clozework.review.storage import usual_reviewer
+from clozework.sets import Sets
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -120,7 +120,7 @@ def reader(workspace, equip, tmp_path, monkeypatch):
         judgments.record(
             Test("finish", (item,)), item, "approve", reviewer=usual_reviewer(workspace)
         )
-    Sets(workspace).add("Unit 4", [entry.key for entry in Sets(workspace).entries("approved")])
+    Sets(workspace).add("Unit 4", [entry.key for entry in Sets(workspace).members("approved")])
 
 
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)

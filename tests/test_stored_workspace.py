@@ -9,8 +9,8 @@ from clozework.corpus.library import Library
 from clozework.items import Credit, Settings
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
-from clozework.review.sets import Sets
 from clozework.review.studies import Studies
+from clozework.sets import Sets
 from clozework.workspace import Workspace
 
 
@@ -26,6 +26,18 @@ def test_its_library_and_settings(stored):
     assert [source.name for source in library.sources()] == ["Week 1"]
     assert library.block_lists.all() == {"ours": ["exam"]}
     assert Profiles(stored).get("exam") == Settings(threshold=0.4, level="B1")
+
+
+def test_pasted_text_outlasts_the_advice_for_a_damaged_library(stored):
+    library = Library(stored, None)
+    library.add_text("The children painted the old fence.", name="Week 2", credit="Ann")
+    library.add_text("Nobody wants this sentence any more.", name="Week 3")
+    library.remove("week 3")
+    stored.library.unlink()
+    library = Library(stored, None)
+    assert [source.name for source in library.sources()] == ["Week 1", "Week 2"]
+    assert library.find("bus", limit=5)[0].text == "We take the bus to school every day."
+    assert library.find("fence", limit=5)[0].credit.author == "Ann"
 
 
 def test_its_set(stored):

@@ -2,10 +2,12 @@ import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from threading import Thread
 from types import SimpleNamespace
 
 import pytest
 
+from clozework import backup
 from clozework import workspace as workspaces
 from clozework.backup import back_up, restore
 from clozework.cli.output import save_file
@@ -143,3 +145,26 @@ def test_a_bad_backup_changes_nothing(workspace, tmp_path, damage):
     with pytest.raises(ClozeworkError, match=r"backup.zip (is damaged|was saved by a newer)"):
         restore(archive, workspace.path)
     assert workspace.setting("day") == "Monday"
+
+
+def test_what_is_stored_during_a_restore_is_in_one_copy_or_the_other(
+    workspace, tmp_path, monkeypatch
+):
+    back_up(workspace, tmp_path / "backup.zip")
+    copy, writers = backup._copy, []
+
+    def copy_while_someone_writes(source, target):
+        copy(source, target)
+        writers.append(Thread(target=workspace.set_setting, args=("judged meanwhile", True)))
+        writers[-1].start()
+        writers[-1].join(0.3)  # it waits for the restore, or else has long since finished
+
+    monkeypatch.setattr(backup, "_copy", copy_while_someone_writes)
+    workspace.set_setting("judged before", True)
+    kept = restore(tmp_path / "backup.zip", workspace.path)
+    writers[0].join()
+    assert (Workspace(kept).setting("judged before"), workspace.setting("judged before")) == (
+        True,
+        None,
+    )
+    assert workspace.setting("judged meanwhile")

@@ -40,9 +40,9 @@ def export_set(
     leave_out: bool,
     as_json: bool,
 ) -> None:
-    """Write the approved items of a set to a file. The set "approved" holds them all."""
+    """Write a set to a file. The set "approved" holds every approved item."""
     from clozework.corpus.blocklists import BlockLists
-    from clozework.review.sets import Sets
+    from clozework.sets import Sets
     from clozework.workspace import Workspace
 
     format_name = format_name or _format_of(Path(output))
@@ -93,16 +93,19 @@ def _format_of(path: Path) -> str:
 
 @click.command("import")
 @click.argument("file", type=EXISTING_FILE)
-@click.option("--set", "set_name", help="The set to add to. Default: the title in the file.")
+@click.option(
+    "--set", "set_name", help="The set to add to. Default: a new one, with the title in the file."
+)
 @json_option
 def import_set(file: Path, set_name: str | None, as_json: bool) -> None:
     """Add the tests in a JSON export to a set, as approved."""
-    from clozework.review.sets import Sets
+    from clozework.sets import Sets
     from clozework.workspace import Workspace
 
     document = read_json(file)
-    name = set_name or document.title
-    added = Sets(Workspace()).import_tests(name, document.tests)
+    name, added = Sets(Workspace()).import_tests(
+        set_name or document.title, document.tests, add=bool(set_name)
+    )
     read = sum(len(test.items) for test in document.tests)
     if as_json:
         print_json({"set": name, "read": read, "added": added})

@@ -21,7 +21,7 @@ from clozework.items import Settings
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, SIDE_BY_SIDE, SINGLE, Design
 from clozework.review.profiles import Profiles
-from clozework.review.storage import usual_reviewer
+from clozework.review.storage import fold, usual_reviewer
 from clozework.review.studies import Studies, Summary
 from clozework.workspace import Workspace
 
@@ -232,7 +232,7 @@ def tune(
     if save and advice.point is None:
         raise ClozeworkError(f"No profile was saved. {advice.message}")
     if save and advice.point:
-        Profiles(workspace).save(save, replace(settings, threshold=advice.point.threshold))
+        _save_profile(save, replace(settings, threshold=advice.point.threshold))
     if as_json:
         print_json(asdict(advice))
     else:
@@ -270,7 +270,22 @@ def save_profile(name: str, **settings: Any) -> None:
     """Save a profile, in place of any with that name."""
     from clozework.review.building import arm
 
-    Profiles(Workspace()).save(name, arm(Settings(**settings)).settings)
+    _save_profile(name, arm(Settings(**settings)).settings)
+
+
+def _save_profile(name: str, settings: Settings) -> None:
+    profiles = Profiles(Workspace())
+    is_taken = fold(name) in map(fold, profiles.names())
+    profiles.save(name, settings)
+    if is_taken:
+        click.echo(f'Replaced "{name}". `clozework profile undo` brings it back.', err=True)
+
+
+@profile.command("undo")
+@click.argument("name")
+def undo_profile(name: str) -> None:
+    """Bring back the profile that was last replaced or removed under this name."""
+    Profiles(Workspace()).undo(name)
 
 
 @profile.command("remove")

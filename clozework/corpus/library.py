@@ -21,6 +21,7 @@ from clozework.corpus import (
     importing,
     materials,
     overview,
+    pasted,
     screening,
     starter,
     store,
@@ -142,7 +143,9 @@ class Library:
     def add_text(
         self, text: str, *, name: str = "", credit: str = "", progress: Progress = silent
     ) -> Report:
-        return self._add([materials.pasted(text, name)], credit, progress)
+        report = self._add([materials.pasted(text, name)], credit, progress)
+        pasted.keep(self.workspace, report.sources[0], text, credit)
+        return report
 
     def add_uploads(
         self, files: Iterable[tuple[str, bytes]], *, credit: str = "", progress: Progress = silent
@@ -156,8 +159,10 @@ class Library:
         with self._reading() as db:
             ids = overview.source_ids(db, name)
             starter_id = db.execute("SELECT id FROM sources WHERE origin = ?", (starter.ORIGIN,))
+            names = [own for key, own in db.execute("SELECT id, name FROM sources") if key in ids]
             has_starter = any(key in ids for (key,) in starter_id)
         removed = importing.remove(self.workspace.library, ids, progress)
+        pasted.forget(self.workspace, names)
         if has_starter:
             self.workspace.set_setting(starter.REMOVED_SETTING, True)
         return removed
@@ -236,7 +241,12 @@ class Library:
             with FileLock(self.workspace.path / "library.lock"):
                 store.create(self.workspace.library)
                 starter.ensure(self.workspace)
+                pasted.ensure(self.workspace, self._add_again)
             self._has_started = True
+
+    def _add_again(self, name: str, text: str, credit: str) -> None:
+        material = replace(materials.pasted(text, name), credit=credits.written(author=credit))
+        importing.add(self.workspace.library, [material], self.length_limits, silent)
 
     def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
         self._start()

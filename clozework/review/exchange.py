@@ -22,7 +22,6 @@ from clozework.review.design import (
     Study,
     slots_of,
 )
-from clozework.review.editing import is_edited
 from clozework.review.log import PREFER, Row
 from clozework.review.storage import clean_name, loader, store_test, usual_reviewer
 from clozework.workspace import Workspace
@@ -129,9 +128,9 @@ def merge(workspace: Workspace, path: Path, *, reviewer: str | None = None) -> M
             study = known or studies.insert(db, arrived, file.steps)
             if file.work is None:
                 return Merged(study, not known, None, 0)
-            name = clean_name("reviewer", reviewer or file.work.reviewer)
-            if not reviewer:
-                _check_same_person(db, study, name, file.work, owner)
+            earlier = _merged_as(db, study, file.work)
+            name = clean_name("reviewer", reviewer or earlier or file.work.reviewer)
+            _check_same_person(db, study, name, file.work, owner, is_vouched=bool(reviewer))
             return Merged(study, not known, name, _add_work(db, file, file.work, name))
     except NameClash:
         raise
@@ -225,14 +224,29 @@ def _check_test(test: Test, design: Design) -> None:
             raise ClozeworkError(f'The answer "{item.answer}" is not among its choices.')
 
 
+def _merged_as(db: sqlite3.Connection, study: Study, work: _Work) -> str | None:
+    """The name that an earlier file of this person's was stored under."""
+    query = "SELECT reviewer FROM judgments WHERE study = ? AND at = ? AND slot = ?"
+    found = (db.execute(query, (study.id, j.at, j.slot)).fetchone() for j in work.judgments[:1])
+    return next((row[0] for row in found if row), None)
+
+
 def _check_same_person(
-    db: sqlite3.Connection, study: Study, name: str, work: _Work, owner: str
+    db: sqlite3.Connection, study: Study, name: str, work: _Work, owner: str, *, is_vouched: bool
 ) -> None:
-    query = "SELECT at FROM judgments WHERE study = ? AND reviewer = ?"
-    here = {at for (at,) in db.execute(query, (study.id, name))}
-    there = {judgment.at for judgment in work.judgments}
-    is_someone_here = here - there if here else name.casefold() == owner.casefold()
-    if is_someone_here and there - here:
+    """Not even the user's word that they are one person lets a file replace a judgment here."""
+    query = "SELECT at, slot FROM judgments WHERE study = ? AND reviewer = ?"
+    here = dict(db.execute(query, (study.id, name)))
+    there = {judgment.at: judgment.slot for judgment in work.judgments}
+    only_here = {slot for at, slot in here.items() if at not in there}
+    only_there = {slot for at, slot in there.items() if at not in here}
+    is_someone_here = only_here if here else name.casefold() == owner.casefold()
+    if only_here & only_there or (only_there and studies.has_finished(db, study.id, name)):
+        raise NameClash(
+            f'"{name}" has judged this study on this computer too, and those judgments stay as '
+            "they are. Give another name to store the file's judgments under."
+        )
+    if is_someone_here and only_there and not is_vouched:
         raise NameClash(
             f'This file is by "{name}", and so is someone on this computer. Give the name to store '
             "its judgments under: the same name only if they are one person."
@@ -289,5 +303,5 @@ def _placed(
     if len(judgment.changed.items) != size:
         raise ClozeworkError(f"The edited test at step {slot.step + 1} has lost or gained items.")
     before = file.steps[slot.step][slot.side].test.items[slot.position]
-    edited = judgment.edited or is_edited(before, judgment.changed.items[slot.position])
+    edited = judgment.edited or log.is_edited(before, judgment.changed.items[slot.position])
     return row._replace(test=store_test(db, judgment.changed), edited=edited)

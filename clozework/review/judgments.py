@@ -1,6 +1,6 @@
 """Judging outside studies, and reading all judgments back."""
 
-from collections.abc import Iterable
+import sqlite3
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from clozework.database import reading, writing
 from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
 from clozework.review import log
-from clozework.review.log import NO_STUDY, VERDICTS, Row
+from clozework.review.log import NO_STUDY, Row
 from clozework.review.storage import fold, item_key, store_test
 from clozework.workspace import Workspace
 
@@ -36,6 +36,15 @@ ORDER BY j.at
 """
 
 
+def record(
+    db: sqlite3.Connection, test: Test, position: int, verdict: str | None, reviewer: str
+) -> None:
+    item, stored = test.items[position], store_test(db, test)
+    row = Row(NO_STUDY, reviewer, slot=item_key(test, item), verdict=verdict)
+    edited = not test.passage and replace(item, id="").id != item.id
+    log.append(db, row._replace(offered=stored, test=stored, position=position, edited=edited))
+
+
 class Judgments:
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.work
@@ -52,22 +61,7 @@ class Judgments:
         position = ids.index(item.id)
         test = replace(test, items=(*test.items[:position], item, *test.items[position + 1 :]))
         with writing(self._path) as db:
-            stored = store_test(db, test)
-            row = Row(NO_STUDY, reviewer, slot=item_key(test, item), verdict=verdict)
-            edited = replace(item, id="").id != item.id
-            row = row._replace(offered=stored, test=stored, position=position, edited=edited)
-            log.append(db, row)
-
-    def verdicts(self, tests: Iterable[Test], reviewer: str) -> dict[str, str]:
-        """The reviewer's verdicts outside studies, by item id."""
-        with reading(self._path) as db:
-            return {
-                item.id: row.verdict
-                for test in tests
-                for item in test.items
-                if (row := log.standing(db, NO_STUDY, reviewer, item_key(test, item)))
-                and row.verdict in VERDICTS
-            }
+            record(db, test, position, verdict, reviewer)
 
     def rejected_sentences(self, word: str) -> set[str]:
         """What anyone has rejected for this word, or swapped for another sentence in a study."""

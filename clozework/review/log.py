@@ -54,6 +54,16 @@ def check_opinion(verdict: str | None, reason: str | None, comment: str) -> None
         )
 
 
+def is_edited(before: Item, after: Item) -> bool:
+    """Accepting another answer is no edit: the learner still sees what the method made."""
+    dropped = {word for word in before.options if after.is_right(word)} - {*after.options}
+    options = tuple(word for word in before.options if word not in dropped)
+    return options != after.options or any(
+        getattr(before, name) != getattr(after, name)
+        for name in ("prompt", "answer", "cue", "clue")
+    )
+
+
 def last_entry(db: sqlite3.Connection, study: str, reviewer: str) -> tuple[str, int]:
     """The reviewer's name as it was spelled before, and the time of their latest judgment."""
     reviewer = clean_name("reviewer", reviewer)

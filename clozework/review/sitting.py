@@ -2,22 +2,19 @@
 
 import sqlite3
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from clozework.database import connect, reading, writing
 from clozework.errors import ClozeworkError
-from clozework.items import Item, Settings, Test
-from clozework.review import editing, log, studies
+from clozework.items import Item, Test
+from clozework.review import log, studies
 from clozework.review.design import Slot, Study, slots_of
 from clozework.review.log import PREFER, Row
 from clozework.review.storage import clean_name, loader, now, store_test
 from clozework.workspace import Workspace
-
-if TYPE_CHECKING:
-    from clozework.generate import Generator
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,7 @@ class Screen:
     to_solve: bool  # the answers are held back until `attempt`
     sides: list[Side]
     preferred: int | str | None  # a side, or "neither"
+    waiting: str | None = None  # the slot of a test to solve, which comes next
 
 
 class Sitting:
@@ -82,6 +80,14 @@ class Sitting:
                 preferred=self._preferred(db, step),
             )
 
+    def after(self, slot: str) -> Screen:
+        """The screen that follows a verdict. A test to solve waits until it is asked for, since
+        it would take the keys for undo and comment as letters of an answer."""
+        following = self.screen()
+        return (
+            replace(self.screen(slot), waiting=following.slot) if following.to_solve else following
+        )
+
     def attempt(self, slot: str, responses: dict[str, str]) -> None:
         """The reviewer's answers for that slot's step, by slot. An empty one is no attempt."""
         step = self._slots[self._index(slot)].step
@@ -111,57 +117,42 @@ class Sitting:
         with self._writing() as db:
             log.append(db, row)
 
-    def accept(self, slot: str, words: Sequence[str]) -> None:
-        """Sets the other answers that are marked right."""
-        self._change(slot, editing.with_accepted(*self._current(slot), words))
+    def current(self, slot: str) -> tuple[Test, int]:
+        """The slot's test with this reviewer's changes, and the item's position in it."""
+        _, step, side, position = self._offer(slot)
+        with reading(self._path) as db:
+            return loader(db)(self._latest(db, step, side)), position
 
-    def edit(
-        self, slot: str, generator: "Generator", sentence: str, choices: Sequence[str]
-    ) -> list[str]:
-        """Rescores the item and clears its verdict. Returns the problems that the test now has."""
-        before, position = self._current(slot)
-        test = editing.with_choices(
-            editing.with_sentence(before, position, sentence), position, choices
-        )
+    def revise(self, slot: str, test: Test) -> None:
+        """Stores the test as edited. Unless only right answers changed, it is judged anew."""
+        before, position = self.current(slot)
         if test != before:
-            test = editing.with_item(test, position, generator.rescore(test).items[position])
-        problems = self._problems(generator, test)
-        if test != before:
-            self._change(slot, test, verdict=None, reason=None)
-        return problems
+            verdict = {"verdict": None, "reason": None} if _is_edit(before, test, position) else {}
+            self._change(slot, test, **verdict)
 
-    def swap(self, slot: str, generator: "Generator") -> list[str]:
-        """Another sentence by the same method, which counts as an edit."""
-        test, position = self._current(slot)
-        item = test.items[position]
+    def seen(self, slot: str) -> set[str]:
+        """The sentences that the reviewer has had in this slot."""
+        offer, _, _, position = self._offer(slot)
         with reading(self._path) as db:
             tables = "judgments JOIN items USING (test, position)"
             seen = {text for (text,) in self._mine(db, "sentence", tables, "slot = ?", slot)}
-            seen.add(loader(db)(self._offer(slot)[0].test).items[position].sentence)
-        try:
-            new = generator.another(test, item, avoid=seen).items[position]
-        except ClozeworkError:
-            # The generator's own reason could name the method.
-            message = f'There is no other sentence for "{item.word}". Edit this one instead.'
-            raise ClozeworkError(message) from None
-        test = editing.with_item(test, position, new)
-        problems = self._problems(generator, test)
-        self._change(slot, test, verdict=None, reason=None)
-        return problems
+            return seen | {loader(db)(offer.test).items[position].sentence}
 
-    def undo(self) -> str | None:
-        """Takes back the last action, and returns its slot."""
+    def undo(self, slot: str | None = None) -> str | None:
+        """Takes back the last action, and returns its slot. `slot` is where the reviewer is."""
         with self._writing() as db:
             row = log.undo(db, self.study.id, self.reviewer)
+            is_elsewhere = row and slot and row.slot.split(".")[0] != slot.split(".")[0]
+            if (
+                row
+                and is_elsewhere
+                and self._mine(db, "1", "attempts", "slot = ? AND at > ?", slot, row.at)
+            ):
+                raise ClozeworkError(
+                    "Your first try at this test stands. To undo a verdict on an earlier test, "
+                    "go back to it first."
+                )
         return row.slot if row else None
-
-    def _problems(self, generator: "Generator", test: Test) -> list[str]:
-        if self.study.design.blind:
-            # One referee for every arm, so that the kind of complaint gives none away.
-            neutral = Settings(type=test.type)
-            items = tuple(replace(item, settings=neutral) for item in test.items)
-            test = generator.rescore(replace(test, items=items))
-        return generator.problems(test)
 
     def _change(self, slot: str, test: Test | None = None, **opinion: Any) -> None:
         offer, step, side, position = self._offer(slot)
@@ -177,8 +168,7 @@ class Sitting:
             if test:
                 before, stored = loader(db)(stored), store_test(db, test)
                 # A new bank counts against the item that it was changed for, not its neighbours.
-                edited = editing.is_edited(before.items[position], test.items[position])
-                row = row._replace(edited=row.edited or edited or before.bank != test.bank)
+                row = row._replace(edited=row.edited or _is_edit(before, test, position))
             log.append(db, row._replace(offered=offer.test, test=stored, **opinion))
 
     def _side(
@@ -212,11 +202,6 @@ class Sitting:
         rows = self._mine(db, "at, test", "not_undone", "slot GLOB ?", f"{step}.{side}.*")
         return int(max(rows)[1]) if rows else self._steps[step][side].test
 
-    def _current(self, slot: str) -> tuple[Test, int]:
-        _, step, side, position = self._offer(slot)
-        with reading(self._path) as db:
-            return loader(db)(self._latest(db, step, side)), position
-
     def _offer(self, slot: str) -> tuple[studies.StoredOffer, int, int, int]:
         step, side, position = self._slots[self._index(slot)]
         if side is None or position is None:
@@ -229,7 +214,7 @@ class Sitting:
         return self._names.index(slot)
 
     def _mine(
-        self, db: sqlite3.Connection, columns: str, table: str, where: str, *values: str
+        self, db: sqlite3.Connection, columns: str, table: str, where: str, *values: object
     ) -> list[Any]:
         query = f"SELECT {columns} FROM {table} WHERE study = ? AND reviewer = ? AND {where}"
         return db.execute(query, (self.study.id, self.reviewer, *values)).fetchall()
@@ -245,10 +230,17 @@ class Sitting:
             yield db
 
 
+def _is_edit(before: Test, after: Test, position: int) -> bool:
+    """A spare word that leaves the bank because it was accepted is no edit."""
+    item = after.items[position]
+    bank = tuple(word for word in before.bank if word in after.bank or not item.is_right(word))
+    return bank != after.bank or log.is_edited(before.items[position], item)
+
+
 def _visible(item: Item, blind: bool, to_solve: bool) -> dict[str, Any]:
     """Fields are let through by name. Even rivals stay back: they come from the arm's model."""
     whole = item.to_dict()
-    names = ["prompt", "hint", "options"]
+    names = ["prompt", "hint", "options", "cue", "clue"]
     if not to_solve:
         names += ["sentence", "start", "end", "answer", "accepted"] if blind else whole
     return {name: whole[name] for name in names}

@@ -12,9 +12,9 @@ from clozework.errors import Cancelled, ClozeworkError
 from clozework.generate import Generator
 from clozework.items import Batch, Missing, Test
 from clozework.model import rpc
-from clozework.review.sets import APPROVED, Sets
 from clozework.service import messages
 from clozework.service.clozework_pb2 import GenerateRequest, GenerateResponse
+from clozework.sets import APPROVED, Sets
 
 MAX_WORDS = 200
 MAX_REQUEST_BYTES = 1_000_000

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.progress import Progress
 from clozework.resources import DATA
 from clozework.review.profiles import Profiles
 from clozework.review.storage import MAX_NAME
-from clozework.ui.board import BoardPage
-from clozework.ui.column import Column
+from clozework.sets.column import Column
+from clozework.ui.board import BoardPage, request
 from clozework.ui.page import action, job
 
 _GAPPED = "The text with gaps"
@@ -20,10 +20,14 @@ _SAMPLES = DATA / "starter" / "articles"
 
 
 class ArticlePage(BoardPage):
+    name = "article"
+
     @property
     def title(self) -> str:
         """The article's headline, if it has one."""
-        text = next((column.article for column in self.columns if column.article), "")
+        text = next(
+            (column.article for column in self.drafts.current().columns if column.article), ""
+        )
         line = text.strip().partition("\n")[0].strip()
         return line if 0 < len(line) <= MAX_NAME and line[-1] not in ".,;" else super().title
 
@@ -67,58 +71,33 @@ class ArticlePage(BoardPage):
             end = word.end
         return {"level": article.level, "new": article.new_words(), "pieces": [*pieces, text[end:]]}
 
-    @action
-    def remember(self, form: dict[str, Any]) -> None:
-        self.form = form
-        self.save()
-
     @job
-    def generate(self, form: dict[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
-        self.form = form
-        return self.fill(self._with(self._word_tests(form)), progress)
+    def generate(self, form: dict[str, Any], progress: Progress) -> Iterator[None]:
+        self.maker.ask_for_article(self._word_tests(form))
+        self.remember(form)
+        return self.maker.fill(progress)
 
     @job
     def look_ahead(self, form: dict[str, Any], progress: Progress) -> None:
-        self.score_ahead([self._word_tests(form)], progress)
+        self.maker.look_ahead([self._word_tests(form)], progress)
 
     @job
-    def gap(self, form: dict[str, Any], progress: Progress) -> Iterator[dict[str, Any]]:
-        from clozework.generate.passage import gap_passage
-
-        settings = Settings(type=form["type"], level=form["level"] or None)
-        gaps = int(form["gaps"]) if form["gaps"] else None
-        passage = gap_passage(
-            self.session.generator, form["text"], settings, gaps=gaps, progress=progress
-        )
-        words = [item.word for item in passage.test.items]
-        note = (
-            f"Difficulty: with no words or letters given, a fluent reader would miss about "
-            f"{passage.difficulty:.0%} of these gaps. A gap that you do not approve is filled in."
-        )
-        column = Column(_GAPPED, settings, words, form["text"], note, [passage.test])
-        self.form, self.columns = form, self._with(column)
-        self.save()
-        yield {"columns": [self.view(each) for each in self.columns]}
-
-    @action
-    def close_gap(self, side: int, item_id: str) -> dict[str, Any]:
-        """A rejected gap would take its stretch of text out of the passage, so it is filled in."""
-        from clozework.generate.passage_items import without_gap
-
-        column = self.columns[side]
-        number, item = column.find(item_id)
-        test = without_gap(column.tests[number], item)
-        column.words.remove(item.word)
-        self.revise(column, number, test)
-        return self.view(column)
-
-    def _with(self, new: Column) -> list[Column]:
-        """An article's gapped text and then its tests stand side by side, for one worksheet."""
-        kept = {column.label: column for column in self.columns if column.article == new.article}
-        return sorted((kept | {new.label: new}).values(), key=lambda c: c.label != _GAPPED)
+    def gap(self, form: dict[str, Any], progress: Progress) -> Iterator[None]:
+        column = Column(_GAPPED, _settings(Settings(), form), article=form["text"])
+        self.maker.gap(column, int(form["gaps"]) if form["gaps"] else None, progress)
+        self.remember(form)
+        yield
 
     def _word_tests(self, form: dict[str, Any]) -> Column:
         base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()
         # The article happens to use one form of a word; any form teaches it.
-        settings = replace(base, type=form["type"], level=form["level"] or None, inflect=True)
-        return Column("Tests for the chosen words", settings, form["words"], form["text"])
+        settings = replace(_settings(base, form), inflect=True)
+        entries = tuple(map(Entry, form["words"]))
+        return Column(
+            "Tests for the chosen words", settings, entries, form["text"], **request(form)
+        )
+
+
+def _settings(base: Settings, form: dict[str, Any]) -> Settings:
+    chosen: dict[str, Any] = {name: form.get(name) or None for name in ("level", "variety", "clue")}
+    return replace(base, type=form["type"], own_options=bool(form.get("own_options")), **chosen)

@@ -9,6 +9,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -56,8 +57,8 @@ class Bridge:
         arguments = {name: self._with_paths(request, v) for name, v in message["args"].items()}
         self._cancels[request] = threading.Event()
         if method.runs_as == "job":
-            work = (request, method, arguments)
-            threading.Thread(target=self._answer, args=work, daemon=True).start()
+            work = (self._answer, request, method, arguments)
+            threading.Thread(target=copy_context().run, args=work, daemon=True).start()
         else:
             self._answer(request, method, arguments)
 

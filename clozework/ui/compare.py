@@ -1,17 +1,18 @@
 """The Compare page: the tests that one or two methods make for the same words."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.progress import Progress
-from clozework.ui.board import BoardPage
-from clozework.ui.column import Column
+from clozework.sets.column import Column
+from clozework.ui.board import BoardPage, entries_of, request
 from clozework.ui.page import job
 
 
 class ComparePage(BoardPage):
+    name = "compare"
+
     @job
     def has_large_corpus(self) -> bool:
         return self.session.library.has_large_corpus()
@@ -22,32 +23,36 @@ class ComparePage(BoardPage):
             self.session.generator.warm_up(Settings(**side["settings"]))
 
     @job
-    def read_list(self, file: Path) -> list[str]:
-        from clozework.corpus.word_lists import read_words
-
-        return read_words(file)
-
-    @job
     def generate(
         self, form: dict[str, Any], sides: list[dict[str, Any]], progress: Progress
-    ) -> Iterator[dict[str, Any]]:
-        self.form = form
-        return self.fill(_columns(_split(form["words"]), sides), progress)
+    ) -> Iterator[None]:
+        self.maker.ask_for_list(
+            _columns(entries_of(form["words"], form.get("loaded", ())), form, sides)
+        )
+        self.remember(form)
+        return self.maker.fill(progress)
 
     @job
     def look_ahead(
-        self, typed: str, is_typing: bool, sides: list[dict[str, Any]], progress: Progress
+        self, form: dict[str, Any], is_typing: bool, sides: list[dict[str, Any]], progress: Progress
     ) -> None:
         # With one more letter typed, the last word is sure to be the one that is not finished.
-        words = _split(f"{typed}x")[:-1] if is_typing else _split(typed)
-        self.score_ahead(_columns(words, sides), progress)
+        entries = entries_of(form["words"] + "x" * is_typing, form.get("loaded", ()))
+        self.maker.look_ahead(
+            _columns(entries[:-1] if is_typing else entries, form, sides), progress
+        )
 
     @job
     def prepare(
-        self, typed: str, level: str | None, sides: list[dict[str, Any]], progress: Progress
+        self,
+        form: dict[str, Any],
+        level: str | None,
+        sides: list[dict[str, Any]],
+        progress: Progress,
     ) -> dict[str, int]:
         """Fills the item bank for a whole level, or else for the typed words."""
-        words = self.session.library.word_levels.words_at(level) if level else _split(typed)
+        levels, loaded = self.session.library.word_levels, form.get("loaded", ())
+        words = levels.words_at(level) if level else entries_of(form["words"], loaded)
         prepared = [
             self.session.generator.prepare(words, Settings(**side["settings"]), progress=progress)
             for side in sides
@@ -56,11 +61,8 @@ class ComparePage(BoardPage):
         return {"ready": len(ready), "words": len(ready) + len(missing)}
 
 
-def _columns(words: list[str], sides: list[dict[str, Any]]) -> list[Column]:
-    return [Column(side["label"], Settings(**side["settings"]), words) for side in sides]
-
-
-def _split(typed: str) -> list[str]:
-    from clozework.corpus.word_lists import split_words
-
-    return split_words(typed)
+def _columns(
+    entries: tuple[Entry, ...], form: dict[str, Any], sides: list[dict[str, Any]]
+) -> list[Column]:
+    settings = {side["label"]: Settings(**side["settings"]) for side in sides}
+    return [Column(label, each, entries, **request(form)) for label, each in settings.items()]

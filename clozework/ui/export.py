@@ -1,4 +1,4 @@
-"""The Export page: sets of approved items, a learner's view of them, and downloads."""
+"""The Export page: sets, the editing of them, a learner's view of them, and downloads."""
 
 from pathlib import Path
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 from clozework.export import FORMATS, export, plan, read_json
 from clozework.items import Settings
 from clozework.progress import Progress
-from clozework.review.entries import as_test
-from clozework.review.sets import APPROVED, Sets
+from clozework.sets import APPROVED, Edit, Sets, written
 from clozework.ui.page import Download, Page, action, job
 
 
@@ -28,39 +27,52 @@ class ExportPage(Page):
         sets = self._sets
         names = sets.names()
         name = name if name in names else APPROVED  # another window may have deleted it
-        groups = sets.groups(name)
-        everything = [entry for group in groups for entry in group]
+        contents = sets.contents(name)
+        everything = contents.members
         filters = {field: value for field, value in filters.items() if value}
-        keys = {entry.key for entry in (sets.entries(name, **filters) if filters else everything)}
+        keys = {each.key for each in (sets.members(name, **filters) if filters else everything)}
         shown = [
-            {"number": number, "test": as_test(group), "keys": [entry.key for entry in group]}
-            for number, group in enumerate(groups, 1)
-            if any(entry.key in keys for entry in group)
+            {"number": number, "test": part.test, "keys": part.keys}
+            for number, part in enumerate(contents.parts, 1)
+            if keys.intersection(part.keys)
         ]
         return {
             "name": name,
             "names": names,
+            "deleted": sets.deleted(),
+            "undo": sets.last_change(name),
             "items": len(everything),
-            "tests": len(groups),
-            "levels": sorted({entry.item.level for entry in everything if entry.item.level}),
-            "matches": [entry.key for entry in everything if entry.key in keys],
+            "tests": len(contents.parts),
+            "levels": sorted({each.item.level for each in everything if each.item.level}),
+            "matches": [each.key for each in everything if each.key in keys],
             "shown": shown[:limit],
             "more": len(shown) > limit,
-            "withdrawn": sets.withdrawn(name),
-            "proposals": len(sets.proposals(name)),
+            "proposals": len(contents.proposals),
         }
 
     @action
-    def add(self, name: str, keys: list[str]) -> int:
-        return self._sets.add(name, keys)
+    def add(self, name: str, keys: list[str], source: str) -> int:
+        return self._sets.add(name, keys, source=source)
 
     @action
     def remove(self, name: str, keys: list[str]) -> None:
-        self._sets.remove(name, keys, reviewer=self.reviewer)
+        self._sets.remove(name, keys)
 
     @action
     def move(self, name: str, key: str, step: int, whole_test: bool) -> None:
         self._sets.move(name, key, step, whole_test=whole_test)
+
+    @action
+    def edit(self, name: str, key: str, changes: dict[str, Any]) -> None:
+        self._sets.edit(name, key, Edit(**changes))
+
+    @job
+    def problems(self, name: str, key: str) -> list[str]:
+        return self._sets.check(name, key, self.session.generator)
+
+    @action
+    def undo(self, name: str) -> str:
+        return self._sets.undo(name)
 
     @action
     def rename(self, name: str, new_name: str) -> str:
@@ -70,34 +82,46 @@ class ExportPage(Page):
     def delete(self, name: str) -> None:
         self._sets.delete(name)
 
+    @action
+    def undelete(self, name: str) -> str:
+        return self._sets.undelete(name)
+
     @job
     def import_file(self, file: Path) -> dict[str, Any]:
         document = read_json(file)
-        added = self._sets.import_tests(document.title, document.tests, reviewer=self.reviewer)
-        return {"name": document.title, "added": added}
+        name, added = self._sets.import_tests(document.title, document.tests)
+        return {"name": name, "added": added}
+
+    @job
+    def paste(self, name: str, text: str, type: str) -> int:
+        tests = written.pasted(self.session.generator, text, Settings(type=type))
+        return self._sets.add_tests(name, tests)
+
+    @job
+    def parallel(self, name: str, progress: Progress) -> dict[str, Any]:
+        name, batch = self._sets.parallel(name, self.session.generator, progress=progress)
+        return {"name": name, "missing": batch.missing}
 
     @job
     def regroup(self, name: str, type: str) -> int:
         """Returns how many items could not be made into this type, and stay as they were."""
         proposals = self._sets.regroup(name, self.session.generator, Settings(type=type))
-        proposed = {item.id for proposal in proposals for item in proposal.test.items}
-        entries = self._sets.entries(name)
-        return sum(entry.test.type != type and entry.item.id not in proposed for entry in entries)
+        proposed = {key for proposal in proposals for key in proposal.keys}
+        return sum(m.test.type != type and m.key not in proposed for m in self._sets.members(name))
 
     @job
     def proposals(self, name: str, progress: Progress) -> list[dict[str, Any]]:
-        proposals = self._sets.proposals(name)
+        proposals = self._sets.contents(name).proposals
         checked: list[dict[str, Any]] = []
         for proposal in proposals:
             progress("Checking the new tests", len(checked), len(proposals))
             problems = self.session.generator.problems(proposal.test)
-            checked.append({"id": proposal.id, "test": proposal.test, "problems": problems})
+            checked.append({"key": proposal.keys[0], "test": proposal.test, "problems": problems})
         return checked
 
     @action
-    def settle(self, name: str, ids: list[int], approve: bool) -> None:
-        for proposal in ids:
-            (self._sets.approve if approve else self._sets.discard)(name, proposal)
+    def settle(self, name: str, keys: list[str], approve: bool) -> None:
+        self._sets.settle(name, keys, approve=approve)
 
     @job
     def check(self, name: str, format: str) -> dict[str, Any]:

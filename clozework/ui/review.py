@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from clozework.errors import ClozeworkError
 from clozework.items import Settings
 from clozework.progress import Progress
+from clozework.review import names
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, Design, Study
 from clozework.review.drafts import Draft, Drafts
 from clozework.review.log import REASONS
 from clozework.review.sitting import Screen, Sitting
 from clozework.review.studies import Studies, Summary
+from clozework.sets import Edit, in_study
 from clozework.ui.page import Download, Page, action, job
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class StudyPage(Page):
         self, draft: Draft, source: dict[str, Any], files: list[Path], progress: Progress
     ) -> Summary:
         """Makes the study, with its words from `source`."""
+        names.note_maker(self.workspace, self.reviewer)
         words, spare = self._words(source, files, draft.design.seed)
         draft = replace(draft, words=words, spare=spare)
         return self.studies.summary(Drafts(self.workspace).start(draft, self.generator, progress))
@@ -158,36 +161,36 @@ class ReviewPage(StudyPage):
     @action
     def judge(self, study: str, slot: str, verdict: str, reason: str | None = None) -> Screen:
         self._at(study).judge(slot, verdict, reason)
-        return self._at(study).screen()
+        return self._at(study).after(slot)
 
     @action
     def prefer(self, study: str, slot: str, side: int | None) -> Screen:
         """A preference given before the items are judged does not skip them."""
         self._at(study).prefer(slot, side)
-        return self._at(study).screen(slot if "." in slot else None)
+        return self.show(study, slot) if "." in slot else self._at(study).after(slot)
 
     @action
     def undo(self, study: str, slot: str) -> Screen:
-        return self.show(study, self._at(study).undo() or slot)
+        return self.show(study, self._at(study).undo(slot) or slot)
 
     @action
-    def comment(self, study: str, slot: str, comment: str) -> Screen:
-        self._at(study).comment(slot, comment)
+    def comment(self, study: str, slot: str, about: str, comment: str) -> Screen:
+        self._at(study).comment(about, comment)
         return self.show(study, slot)
 
     @action
     def accept(self, study: str, slot: str, words: list[str]) -> Screen:
-        self._at(study).accept(slot, words)
+        in_study.accept(self._at(study), slot, words)
         return self.show(study, slot)
 
     @job
-    def edit(self, study: str, slot: str, sentence: str, choices: list[str]) -> dict[str, Any]:
-        problems = self._at(study).edit(slot, self.generator, sentence, choices)
+    def edit(self, study: str, slot: str, changes: dict[str, Any]) -> dict[str, Any]:
+        problems = in_study.edit(self._at(study), slot, Edit(**changes), self.generator)
         return {**vars(self.show(study, slot)), "problems": problems}
 
     @job
     def swap(self, study: str, slot: str) -> dict[str, Any]:
-        problems = self._at(study).swap(slot, self.generator)
+        problems = in_study.swap(self._at(study), slot, self.generator)
         return {**vars(self.show(study, slot)), "problems": problems}
 
     @property

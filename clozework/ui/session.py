@@ -1,5 +1,6 @@
 """What the pages of one window share. Each part is imported when first used, for a quick start."""
 
+from contextvars import ContextVar
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,18 @@ class Session:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.judgments = Judgments(workspace)
-        self.reviewer = usual_reviewer(workspace)
+        self.tab = ""  # names the browser tab, and outlasts a reload
+        self._reviewer = ContextVar[str]("reviewer")
+        self._usual = usual_reviewer(workspace)
+
+    @property
+    def reviewer(self) -> str:
+        """Who asked. A job keeps the name that it was started under."""
+        return self._reviewer.get(self._usual)
+
+    @reviewer.setter
+    def reviewer(self, name: str) -> None:
+        self._reviewer.set(name)
 
     @cached_property
     def models(self) -> "Models":

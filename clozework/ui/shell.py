@@ -4,17 +4,26 @@ from typing import Any
 
 from clozework.cefr import LEVELS
 from clozework.items import MAX_TOP_K, Settings
-from clozework.review.profiles import Profiles
-from clozework.review.storage import clean_name
+from clozework.review import names
+from clozework.review.profiles import VARIETY, Profiles
 from clozework.ui.page import Page, action, job
 
 
 class Shell(Page):
     @action
-    def rename_reviewer(self, name: str) -> str:
-        name = clean_name("reviewer", name)
-        self.workspace.set_setting("reviewer", name)
+    def rename_reviewer(self, name: str, is_alone: bool = False) -> str:
+        name = names.rename(self.workspace, self.reviewer, name)
+        if is_alone:
+            names.keep_only(self.workspace, name)
         return name
+
+    @action
+    def variety(self) -> str | None:
+        return self.workspace.setting(VARIETY)
+
+    @action
+    def set_variety(self, variety: str | None) -> None:
+        self.workspace.set_setting(VARIETY, Settings(variety=variety).variety)
 
     @action
     def choices(self) -> dict[str, Any]:

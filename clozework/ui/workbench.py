@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from clozework.errors import unknown
+from clozework.review import names
 from clozework.ui.bridge import MAX_UPLOAD_MB, Bridge
 from clozework.ui.page import Page
 from clozework.ui.session import Session
@@ -56,13 +57,14 @@ class Workbench(anywidget.AnyWidget):
         setup = {
             "tabs": [[name, PAGES[name][0]] for name in pages or PAGES],
             "reviewer": self.session.reviewer,
+            "names": names.in_use(self.session.workspace),
             "maxUploadMb": MAX_UPLOAD_MB,
         }
         super().__init__(scripts=_static_files("*.js"), setup=setup)
         self.on_msg(self._receive)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        self.session.reviewer = message["reviewer"]
+        self.session.reviewer, self.session.tab = message["reviewer"], message["tab"]
         self._bridge.receive(message, buffers)
 
     def _page(self, name: str) -> Page:

@@ -14,7 +14,7 @@ from clozework.corpus.blocklists import BlockLists
 from clozework.errors import ClozeworkError, explain
 from clozework.export import export, json_file, read_json
 from clozework.items import Test
-from clozework.review.sets import Sets
+from clozework.sets import Sets
 
 
 def run(*arguments):

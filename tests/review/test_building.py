@@ -18,9 +18,9 @@ from clozework.review.design import Design
 from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
 from clozework.review.results import analyse
-from clozework.review.sets import Sets
 from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
+from clozework.sets import Edit, Sets, in_study
 
 WORDS = ["kitchen", "ticket", "umbrella", "breakfast"]
 METHODS = (building.arm(Settings(method="frequency")), building.arm(Settings(method="bert")))
@@ -134,11 +134,16 @@ def test_edits_are_rescored_and_exported_but_are_no_success_of_the_method(worksp
     side = [each.label for each in sitting.screen().sides].index(METHODS[1].label)
     slot, other = f"0.{side}.0", f"0.{1 - side}.0"
     before, swapped = (sitting.screen().sides[at].items[0] for at in (side, 1 - side))
-    problems = sitting.edit(slot, generator, "We are in the kitchen.", ["kitchen", "garden"])
+    problems = in_study.edit(
+        sitting,
+        slot,
+        Edit(sentence="We are in the kitchen.", bank=["kitchen", "garden"]),
+        generator,
+    )
     after = sitting.screen().sides[side].items[0]
     assert after["score"] < before["score"]
     assert any("garden" in problem for problem in problems)
-    sitting.swap(other, generator)
+    in_study.swap(sitting, other, generator)
     assert Judgments(workspace).rejected_sentences("kitchen") == {swapped["sentence"]}
     for each in (other, slot):
         sitting.judge(each, "approve")
@@ -168,10 +173,8 @@ def test_regrouping_holds_a_new_bank_until_it_is_approved(workspace, generator):
     assert sets.tests("Week") == before
     assert [generator.problems(proposal.test) for proposal in proposals] == [[]] * len(proposals)
     for proposal in proposals:
-        sets.approve("Week", proposal.id)
+        sets.settle("Week", proposal.keys, approve=True)
     assert {test.bank for test in sets.tests("Week")} == {each.test.bank for each in proposals}
-    sets.remove("approved", [sets.entries("Week")[0].key])
-    assert sum(len(test.items) for test in sets.tests("Week")) == 2
     assert sets.regroup("Week", generator, dictation) == []
     assert {test.type for test in sets.tests("Week")} == {"dictation"}
 

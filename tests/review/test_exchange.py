@@ -12,9 +12,9 @@ from clozework.review import exchange
 from clozework.review.exchange import NameClash, merge, send
 from clozework.review.judgments import Judgments
 from clozework.review.report import report
-from clozework.review.sets import Sets
 from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
+from clozework.sets import Sets, in_study
 from clozework.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ def returned(workspace, tmp_path, saved):
     ben.attempt("0.0.0", {"0.0.0": "cat"})
     judge(away, study, "Ben", "arr", finish=False)
     ben.undo()
-    ben.accept("0.0.0", ["kitten"])
+    in_study.accept(ben, "0.0.0", ["kitten"])
     ben.comment("0.0.1", "Señor says “no”")
     ben.prefer("0", 1)
     Studies(away).finish(study, "Ben")
@@ -84,6 +84,18 @@ def test_two_people_with_one_name_are_not_mixed(workspace, tmp_path, saved, verd
         merge(workspace, path)
     assert merge(workspace, path, reviewer="Ben").judgments == 3
     assert Studies(workspace).finished_by("Teacher") == []
+    assert merge(workspace, path).judgments == 0
+
+
+@pytest.mark.parametrize("finish", [True, False])
+def test_not_even_the_same_name_given_again_replaces_judgments(workspace, tmp_path, saved, finish):
+    study, away = add_study(workspace), Workspace(tmp_path / "away")
+    merge(away, saved(send(workspace, study)))
+    judge(workspace, study, "Teacher", "rr", finish=finish)
+    judge(away, study, "Teacher", "aaa")
+    with pytest.raises(NameClash, match="stay as they are"):
+        merge(workspace, saved(send(away, study, reviewer="Teacher")), reviewer="teacher")
+    assert Judgments(workspace).table().verdict.tolist() == ["reject"] * 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

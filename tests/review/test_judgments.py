@@ -19,13 +19,16 @@ CAT, DOG, DONT = TEST.items
 SLOTS = ("0.0.0", "0.0.1", "0.0.2")
 
 
-def test_each_reviewer_sees_only_their_own_latest_verdicts(workspace):
+def test_each_reviewers_latest_verdict_stands(workspace):
     judgments = Judgments(workspace)
     judgments.record(TEST, CAT, "reject", reviewer="Ann")
     judgments.record(TEST, CAT, "approve", reviewer=" ann ")
     judgments.record(TEST, DOG, "reject", reviewer="Ben")
-    assert judgments.verdicts([TEST], "Ann") == {CAT.id: "approve"}
-    assert judgments.table().reviewer.tolist() == ["Ann", "Ben"]
+    table = judgments.table()
+    assert dict(zip(table.reviewer, table.verdict, strict=True)) == {
+        "Ann": "approve",
+        "Ben": "reject",
+    }
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
@@ -54,7 +57,7 @@ def test_a_clock_that_goes_back_does_not_reorder_verdicts(workspace, monkeypatch
     judgments.record(TEST, CAT, "approve", reviewer="Ann")
     monkeypatch.setattr(log, "now", lambda: 5)
     judgments.record(TEST, CAT, "reject", reviewer="Ann")
-    assert judgments.verdicts([TEST], "Ann") == {CAT.id: "reject"}
+    assert judgments.table().verdict.tolist() == ["reject"]
 
 
 @pytest.mark.parametrize("change", ["UPDATE judgments SET verdict = NULL", "DELETE FROM judgments"])
@@ -121,3 +124,7 @@ def test_profiles_are_saved_replaced_and_removed_in_any_letter_case(workspace):
         profiles.remove("other")
     profiles.remove("exam")
     assert profiles.names() == []
+    profiles.undo("exam")
+    profiles.save("exam", Settings())
+    profiles.undo("Exam")
+    assert profiles.get("exam") == strict

@@ -2,14 +2,13 @@ import json
 from dataclasses import asdict
 
 import pytest
-from review.making import add_study, drag, item, judge
+from review.making import add_study, judge
 
 from clozework.errors import ClozeworkError
-from clozework.items import Test
-from clozework.review import editing
 from clozework.review.judgments import Judgments
 from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
+from clozework.sets import in_study
 
 SECRETS = ["bert", "frequency", " way", "17.25", "rivalword", "guessword", "secret", "source"]
 
@@ -41,7 +40,7 @@ def test_reviewers_see_nothing_of_each_other(workspace):
     before = shown(Sitting(workspace, study, "Ben"))
     ann = judge(workspace, study, "Ann", "ra", finish=False)
     ann.comment("0.0.0", "Dull")
-    ann.accept("0.0.1", ["puppy"])
+    in_study.accept(ann, "0.0.1", ["puppy"])
     assert shown(Sitting(workspace, study, "Ben")) == before
 
 
@@ -58,7 +57,7 @@ def test_a_new_sitting_resumes_at_the_same_item_and_comes_back_for_gaps(workspac
 def test_undo_takes_back_one_action_at_a_time(workspace):
     sitting = judge(workspace, add_study(workspace), "Ann", "r", finish=False)
     sitting.comment("0.0.0", "Dull")
-    sitting.accept("0.0.0", ["kitten"])
+    in_study.accept(sitting, "0.0.0", ["kitten"])
     states = []
     while sitting.undo():
         first = sitting.screen("0.0.0").sides[0].items[0]
@@ -104,27 +103,13 @@ def test_finished_judgments_are_final_and_a_judged_study_cannot_be_removed(works
     assert Studies(workspace).all() == [study]
 
 
-def test_an_edited_sentence_gaps_the_whole_word_and_keeps_its_id():
-    test = drag("I like [art].")
-    (edited,) = editing.with_sentence(test, 0, "The party starts at the  ___ museum.").items
-    assert (edited.prompt, edited.id) == ("The party starts at the ___ museum.", test.items[0].id)
-
-
-@pytest.mark.parametrize("sentence", ["The party starts.", "Art is art.", "art " + "x" * 500])
-def test_an_edit_must_have_the_answer_once(sentence):
-    with pytest.raises(ClozeworkError, match="sentence"):
-        editing.with_sentence(drag("I like [art]."), 0, sentence)
-
-
-def test_new_choices_keep_the_answers_and_accepted_words_keep_the_letters_given():
-    test = drag("I like [art].", "Drink [tea].")
-    assert editing.with_choices(test, 0, ["tea", "art", " fog ", "fog"]).bank == (
-        "tea",
-        "art",
-        "fog",
-    )
-    assert not editing.is_edited(test.items[0], editing.with_accepted(test, 0, ["music"]).items[0])
-    with pytest.raises(ClozeworkError, match='"tea"'):
-        editing.with_choices(test, 0, ["art", "fog"])
-    with pytest.raises(ClozeworkError, match="letters given"):
-        editing.with_accepted(Test("finish", (item("A [big] house.", hint="b"),)), 0, ["large"])
+def test_solving_first_never_turns_undo_on_a_test_that_is_out_of_sight(workspace):
+    sitting = Sitting(workspace, add_study(workspace, solve_first=True), "Ann")
+    sitting.attempt("0.0.0", {})
+    for slot in ("0.0.0", "0.0.1", "0.0.2"):
+        sitting.judge(slot, "approve")
+    assert (sitting.after("0.0.2").slot, sitting.after("0.0.2").waiting) == ("0.0.2", "1.0.0")
+    sitting.attempt("1.0.0", {})
+    with pytest.raises(ClozeworkError, match="first try"):
+        sitting.undo("1.0.0")
+    assert sitting.undo("0.0.2") == "0.0.2"

@@ -82,7 +82,8 @@ def open_page(browser, request):
     """Opens a new window. The test fails if a script throws or anything is fetched from outside."""
     contexts, faults = [], []
 
-    def open_window(tab, *, reviewer=None, on=None):
+    def open_window(tab, *, reviewer=None, on=None, is_new=False):
+        """A tab that `is_new` has been told no name, and may be asking for one."""
         url = (on or request.getfixturevalue("server")).url
         contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}))
         page = contexts[-1].new_page()
@@ -93,13 +94,14 @@ def open_page(browser, request):
         # The first page to open is the one asked for, so no other page starts work.
         remembered = f"sessionStorage['clozework.tab'] ??= '{tab.split()[0].lower()}'"
         page.add_init_script(remembered)
+        if reviewer or not (on or is_new):
+            page.add_init_script(
+                f"sessionStorage['clozework.reviewer'] ??= {reviewer or 'Teacher'!r}"
+            )
         page.goto(url)
-        expect(page.get_by_role("tabpanel", name=tab)).not_to_have_attribute("aria-busy", "true")
-        if reviewer:
-            page.get_by_label("Your name").fill(reviewer)
-            page.get_by_label("Your name").blur()
-            page.wait_for_function(
-                "name => sessionStorage['clozework.reviewer'] === name", arg=reviewer
+        if not is_new:
+            expect(page.get_by_role("tabpanel", name=tab)).not_to_have_attribute(
+                "aria-busy", "true"
             )
         return page
 

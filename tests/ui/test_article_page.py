@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from clozework.review.sets import Sets
+from clozework.sets import Sets
 
 ARTICLE = """A day by the river 🌊
 
@@ -45,8 +45,7 @@ def test_chosen_words_get_tests_and_survive_a_reload(open_page, tmp_path):
 
 
 def test_the_gapped_article_is_exported_whole(server, open_page):
-    server.workspace.set_setting("reviewer", "Gapper")  # so that no earlier article comes back
-    page = open_page("Article")
+    page = open_page("Article", reviewer="Gapper")
     read(page)
     page.get_by_label("Number of gaps").select_option("5")
     page.get_by_role("button", name="Gap the article itself").click()

@@ -33,6 +33,11 @@ class Sample(Page):
         finally:
             self.ended.set()
 
+    @job
+    def name_later(self):
+        self.renamed.wait(60)
+        return self.reviewer
+
     def private(self):
         return "secret"
 
@@ -95,3 +100,13 @@ def test_an_upload_is_joined_and_then_deleted(client):
 def test_results_become_strict_json():
     value = {1: (np.float32(0.5), float("nan"), np.arange(2)), "word": Missing("a", "b")}
     assert plain(value) == {"1": [0.5, None, [0, 1]], "word": {"word": "a", "reason": "b"}}
+
+
+def test_a_job_keeps_the_name_that_it_was_started_under(workspace):
+    browser = Browser(workspace)
+    session, browser.page.renamed = browser.page.session, threading.Event()
+    session.reviewer = "Ann"
+    browser.send("call", page="sample", action="name_later", args={})
+    session.reviewer = "Ben"
+    browser.page.renamed.set()
+    assert browser.replies.get(timeout=60)[0]["value"] == "Ann"

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
-from review.making import drag
 
+from clozework.database import reading
 from clozework.items import Missing, Settings
 from clozework.model.interface import BACKGROUND
 from clozework.progress import silent
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
-from clozework.review.sets import Sets
-from clozework.ui.column import Column
+from clozework.sets import Sets
+from clozework.sets.drafts import Drafts
 from clozework.ui.compare import ComparePage
 from clozework.ui.session import Session
 
@@ -104,7 +104,7 @@ def test_sliders_another_sentence_and_rivals(server, open_page):
     rival = offer.get_attribute("aria-label").removeprefix("Accept ")
     offer.click()
     expect(page.get_by_role("button", name=f"Stop accepting {rival}")).to_be_visible()
-    tests = Sets(server.workspace).tests("approved")
+    tests = Sets(server.workspace, "Slider").tests("approved")
     assert (rival,) in [item.accepted for test in tests for item in test.items]
 
 
@@ -132,7 +132,7 @@ def test_a_syllabus_and_a_profile_become_a_set(server, open_page, tmp_path):
 
     expect(page.get_by_role("tab", name="Export")).to_have_attribute("aria-selected", "true")
     expect(page.get_by_label("Set", exact=True)).to_have_value(re.compile("Lesson"))
-    entries = Sets(server.workspace).entries(page.get_by_label("Set", exact=True).input_value())
+    entries = Sets(server.workspace).members(page.get_by_label("Set", exact=True).input_value())
     assert [entry.item.word for entry in entries] == ["train", "look after", "milk"]
 
 
@@ -149,49 +149,18 @@ def test_words_without_a_test_are_tried_again_and_the_rest_is_made_after_a_reloa
     expect(page.get_by_role("progressbar")).to_have_count(0)
     expect(page.get_by_text("got no test")).to_have_count(0)
 
-    stored = server.workspace.setting("ComparePage:Speller")
-    (column,) = stored["columns"]
-    last = column["tests"].pop()  # as if the tab had been closed before it came
-    assert (column["tests"][0]["type"], last["type"]) == ("drag", "finish")
-    server.workspace.set_setting("ComparePage:Speller", stored)
+    with reading(server.workspace.work) as db:
+        (tab,) = db.execute("SELECT tab FROM drafts WHERE reviewer = 'Speller'").fetchone()
+    drafts = Drafts(server.workspace, "compare", "Speller", tab)
+    (column,) = drafts.current().columns
+    assert (column.tests[0].type, column.tests[-1].type) == ("drag", "finish")
+    # As if the tab had been closed before the last test came.
+    drafts.change(None, lambda draft: draft.with_column(replace(column, tests=column.tests[:-1])))
     page.reload()
     page.get_by_role("button", name="Make the rest").click()
     expect(page.locator(".item")).to_have_count(4)
     assert page.locator(".sentence").all_text_contents()[:3] == sentences
-    expect(page.get_by_role("list", name="Word bank")).to_have_count(len(column["tests"]))
-
-
-def test_a_set_has_the_tests_as_they_are_shown_not_as_they_were_first_approved(workspace):
-    page = ComparePage(Session(workspace))
-    for test in (
-        drag("The [cat] purrs.", "A [dog] barks."),
-        drag("The [cat] purrs.", "A [hen] lays."),
-    ):
-        page.columns = [Column("Tests", Settings(), [], tests=[test])]
-        list(page.approve_all(0, silent))
-        assert Sets(workspace).tests(page.save_set()) == [test]
-
-
-def test_the_rest_of_a_column_repeats_none_of_its_sentences(generator):
-    whole = Column("Tests", Settings(method="frequency"), ["water"])
-    (test,) = whole.stream(generator)
-    other_word = replace(test, items=(replace(test.items[0], word="other"),))
-    (rest,) = replace(whole, tests=[other_word]).stream(generator)
-    assert rest.items[0].sentence != test.items[0].sentence
-
-
-def test_a_change_of_name_overwrites_nobodys_tests(workspace):
-    page = ComparePage(Session(workspace))
-
-    def labels_for(reviewer):
-        page.session.reviewer = reviewer
-        return [column["label"] for column in page.restore()["columns"]]
-
-    for reviewer in "Ann", "Ben":
-        labels_for(reviewer)
-        page.columns = [Column(f"By {reviewer}", Settings(), [])]
-        page.save()
-    assert [*map(labels_for, ("Ann", "Ben", "Cy"))] == [["By Ann"], ["By Ben"], ["By Ben"]]
+    expect(page.get_by_role("list", name="Word bank")).to_have_count(len(column.tests) - 1)
 
 
 def test_a_pause_in_typing_starts_on_the_words(open_page):
@@ -204,7 +173,7 @@ def test_a_pause_in_typing_starts_on_the_words(open_page):
         if asked := [frame for frame in sent if "look_ahead" in frame]:
             break
         page.wait_for_timeout(100)
-    assert '"typed":"water, do","is_typing":true' in asked[0]
+    assert '"words":"water, do"' in asked[0] and '"is_typing":true' in asked[0]
     expect(page.locator(".item")).to_have_count(0)
 
 
@@ -214,14 +183,14 @@ def test_looking_ahead_takes_the_first_whole_words_and_freezes_no_shuffle(
     page, asked = ComparePage(Session(equip(workspace))), []
 
     def stream(words, settings, **_):
-        for word in words:
-            asked.append((settings.method, word, BACKGROUND.get()))
-            yield Missing(word, "")
+        for entry in words:
+            asked.append((settings.method, entry.word, BACKGROUND.get()))
+            yield Missing(entry.word, "")
 
     def look_ahead(typed, is_typing):
         asked.clear()
         sides = [{"label": name, "settings": {"method": name}} for name in ("bert", "calibrated")]
-        copy_context().run(page.look_ahead, typed, is_typing, sides, silent)
+        copy_context().run(page.look_ahead, {"words": typed}, is_typing, sides, silent)
         return [word for _, word, _ in asked]
 
     monkeypatch.setattr(page.session.generator, "stream", stream)
@@ -230,7 +199,7 @@ def test_looking_ahead_takes_the_first_whole_words_and_freezes_no_shuffle(
     assert look_ahead("water, look after", False) == ["water", "look after"]
     assert look_ahead(", ".join(many_words), False) == many_words[:10]
     assert {(method, gives_way) for method, _, gives_way in asked} == {("calibrated", True)}
-    assert page.restore()["columns"] == []
+    assert page.show([])["columns"] == []
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from export.samples import DRAG, EVERYTHING, FINISH
 from playwright.sync_api import expect
 
 from clozework.export import export
-from clozework.review.sets import Sets
+from clozework.sets import Sets
 
 
 def press(page, name):
@@ -20,7 +20,6 @@ def download(page, label):
 
 def test_a_set_is_imported_arranged_tried_and_downloaded(workspace, launch, open_page, tmp_path):
     page = open_page("Export", on=launch(workspace))
-    page.on("dialog", lambda dialog: dialog.accept())
     answers = page.locator(".entry .gap")
     expect(page.get_by_text("Nothing is approved yet")).to_be_visible()
     (tmp_path / "set.json").write_bytes(export("Unit 4", EVERYTHING, "json").data)
@@ -91,7 +90,7 @@ def test_a_new_bank_is_used_only_once_it_is_approved(workspace, launch, open_pag
     outcome = page.get_by_role("heading", name="New tests").or_(page.locator(".errors .notice"))
     assert outcome.inner_text() == "New tests to approve"
     assert sets.tests("To regroup")[0] == FINISH
-    proposed = {proposal.test.bank for proposal in sets.proposals("To regroup")}
+    proposed = {proposal.test.bank for proposal in sets.contents("To regroup").proposals}
     press(page, "Approve all")
     expect(page.get_by_label("Search")).to_be_visible()
     assert proposed <= {test.bank for test in sets.tests("To regroup")}

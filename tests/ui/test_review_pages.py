@@ -13,8 +13,8 @@ from clozework.review.design import Arm, Design, Offer
 from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
-from clozework.review.sets import Sets
 from clozework.review.studies import Studies
+from clozework.sets import Sets
 from clozework.workspace import Workspace
 
 
@@ -94,7 +94,7 @@ def test_a_whole_study_by_two_reviewers_in_two_tabs(served, open_page, tmp_path)
     expect(ben.get_by_text("McNemar's exact test")).to_be_visible()
     assert "Approved after an edit" in download(ben, "report", tmp_path).read_text(encoding="utf-8")
     assert len(pd.read_csv(download(ben, "judgments (CSV)", tmp_path))) == 12
-    approved = [entry.item.sentence for entry in Sets(served.workspace).entries("approved")]
+    approved = [entry.item.sentence for entry in Sets(served.workspace).members("approved")]
     assert any(sentence.startswith("Well, ") for sentence in approved)
 
 
@@ -150,7 +150,7 @@ def test_typing_a_comment_judges_nothing_and_a_kill_loses_nothing(served, launch
     server = psutil.Process(served.process.pid)
     for process in [server, *server.children(recursive=True)]:
         process.kill()
-    page = open_page("Review", on=launch(served.workspace))
+    page = open_page("Review", reviewer="Ann", on=launch(served.workspace))
     expect(current(page)).to_have_text("The end.")
     table = Judgments(served.workspace).table()
     assert table[["verdict", "comment"]].to_numpy().tolist() == [

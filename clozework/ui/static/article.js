@@ -1,5 +1,6 @@
 import { Board } from "./board.js";
-import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions } from "./kit.js";
+import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions, setValues, valuesOf } from "./kit.js";
+import { learnerOptions } from "./learner-options.js";
 
 const GAP_COUNTS = ["5", "8", "10", "15", "20", "30"];
 const sampleLabel = (name) =>
@@ -8,7 +9,8 @@ const sampleLabel = (name) =>
 export default async function mount(page) {
   const [choices, about] = await Promise.all([page.choices(), page.call("describe")]);
   const { levels, types } = choices;
-  const board = new Board(page, choices);
+  const board = new Board(page, choices, { onForm: showForm });
+  const options = learnerOptions(page);
   let chosen = new Set();
   let newWords = [];
 
@@ -33,6 +35,7 @@ export default async function mount(page) {
     profile: profile.value,
     gaps: gaps.value,
     words: [...chosen],
+    ...valuesOf(options.controls),
   });
   const remember = () => page.call("remember", { form: values() });
 
@@ -167,6 +170,7 @@ export default async function mount(page) {
       h(
         ".card.sidebar",
         h(".row.type-and-level", field("Test type", type), field("Class level", level)),
+        options.element,
         known,
         h("hr"),
         chosenList,
@@ -185,14 +189,23 @@ export default async function mount(page) {
   showKnown(about.known);
   showChosen();
 
-  const stored = await board.restore();
-  await offerProfiles(stored.profile);
-  if (stored.text && !text.value) {
-    [text.value, level.value, type.value] = [stored.text, stored.level, stored.type];
-    chosen = new Set(stored.words);
-    read();
+  /** The variety of English is the workspace's, and no draft's. */
+  async function showForm({ variety, words = [], ...stored }) {
+    setValues({ text, level, type, gaps, ...options.controls }, { text: "", ...stored });
+    chosen = new Set(words);
+    showChosen();
+    await offerProfiles(stored.profile);
+    return text.value ? read() : edit();
   }
+
+  let shownTo = page.reviewer;
+  const stored = await board.restore();
+  if (stored.text && !text.value) showForm(stored);
   text.addEventListener("input", () => page.background("warm_up"), { once: true });
   prose.addEventListener("click", () => page.background("warm_up"), { once: true });
-  page.onShow(() => Promise.all([board.restore(), offerProfiles()]));
+  page.onShow(async () => {
+    const [own] = await Promise.all([board.restore(), offerProfiles(), options.show()]);
+    if (shownTo !== page.reviewer && own.text) showForm(own);
+    shownTo = page.reviewer;
+  });
 }

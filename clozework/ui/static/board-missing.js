@@ -2,8 +2,8 @@
 
 import { button, count, field, form, h, notice, select } from "./kit.js";
 
-/** `retry({typed, type})` is left out while tests are being made. */
-export function missingView(page, types, { missing, open, retry }) {
+/** The callbacks, which `ColumnView` describes, are left out while tests are being made. */
+export function missingView(missing, types, { open, onRetry, onWrite, onLibrary }) {
   const wordsOf = (list) => list.map(({ word }) => word).join(", ");
   const reasons = [...Map.groupBy(missing, ({ reason }) => reason)];
   const typed = h("textarea", { rows: 2, value: wordsOf(missing) });
@@ -13,8 +13,10 @@ export function missingView(page, types, { missing, open, retry }) {
     ".row",
     type,
     button("Try again", null, { type: "submit" }),
-    page.has("library") && button("Add sentences to the library", () => page.open("library"), { kind: "quiet" }),
+    onLibrary && button("Add sentences to the library", onLibrary, { kind: "quiet" }),
   );
+  const word = select(missing.map(({ word }) => word), { "aria-label": "Word to write for" });
+  const sentence = h("input", { type: "text", required: true });
   return notice(
     "warn",
     h(
@@ -22,11 +24,17 @@ export function missingView(page, types, { missing, open, retry }) {
       { open },
       h("summary", `${count(missing.length, "word")} got no test`),
       h("ul", reasons.map(([reason, list]) => h("li", h("b", wordsOf(list)), `: ${reason}`))),
-      retry &&
+      onRetry &&
         form(
-          () => retry({ typed: typed.value, type: type.value }),
+          () => onRetry({ typed: typed.value, type: type.value }),
           field("Correct any spelling, and try these again", typed),
           ways,
+        ),
+      onWrite &&
+        form(
+          () => onWrite(word.value, sentence.value),
+          field("Or write your own sentence", sentence),
+          h(".row", word, button("Add my sentence", null, { type: "submit" })),
         ),
     ),
   );

@@ -1,11 +1,13 @@
 // Check my test: a teacher's own cloze test in, a finding for each gap out.
 
+import { followDraft } from "./draft.js";
+import { Editing } from "./editor.js";
 import {
   badge, button, card, checkbox, count, emptyState, field, fileButton, fill, form, h, notice,
-  percent, stat, table,
+  percent, stat, table, uniqueId,
 } from "./kit.js";
 import { unlessStopped } from "./pages.js";
-import { detail, guessView } from "./tests.js";
+import { detail, guessView, itemKey, sentenceView } from "./tests.js";
 
 const EXAMPLE = `1. She poured the tea into a ___ and drank it.
 A. cup  B. shoe  C. cloud  D. pencil
@@ -34,13 +36,11 @@ const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
 const wordsView = (label, words) => words.length > 0 && detail(label, words.map((w) => h("span.chip", w)));
 
-function findingView(finding) {
-  const { number, before, answer, after, options, share } = finding;
+function findingView(finding, number) {
+  const { before, answer, after, options, share } = finding;
   const { label, kind, advice } = VERDICTS[finding.verdict];
   const help = options.length ? " without the options" : "";
-  return h(
-    "li.item",
-    { "aria-label": `Gap ${number}` },
+  return [
     h(
       ".row",
       h("b", `${number}.`),
@@ -55,53 +55,109 @@ function findingView(finding) {
     wordsView(advice, finding.rivals),
     wordsView("Wrong words to try instead", finding.replacements),
     finding.notes.map((note) => notice("warn", note)),
-  );
+  ];
 }
 
 export default function mount(page) {
   const text = h("textarea", { rows: 16, spellcheck: false });
   const onlyFlagged = checkbox("Only gaps that need a look", { onchange: () => show() });
   const results = h(".stack", { role: "region", "aria-label": "Findings" });
-  let findings = [];
+  const editing = new Editing(() => show());
+  const refresh = followDraft(page, (next) => ((draft = next), show()));
+  const setNames = h("datalist", { id: uniqueId() });
+  const target = h("input.grow", { type: "text", required: true, list: setNames.id, placeholder: "New or existing set", "aria-label": "Set to add to" });
+  const saving = form(addToSet, h(".row", target, setNames, button("Add to set", null, { type: "submit" })));
+  const summary = h(".stack");
+  const list = h(".card.test");
+  let draft = { columns: [], findings: {} };
   let checked = "";
   let running;
+  results.append(summary, card(null, saving), list);
+
+  function gapView({ key, item, test, finding }, number) {
+    const save = async (changes) => {
+      await page.call("edit", { column: draft.columns[0].label, key, changes });
+      run("resume", {});
+    };
+    return h(
+      "li.item",
+      { "aria-label": `Gap ${number}` },
+      finding ? findingView(finding, number) : [h(".row", h("b", `${number}.`), badge("Not checked")), sentenceView(item)],
+      item.accepted.length > 0 && wordsView("Also marked right", item.accepted),
+      editing.view(key) ?? h(".row", button("Edit", () => editing.open(key, item, test, save), { kind: "small", "data-key": key })),
+    );
+  }
 
   function show() {
-    if (!findings.length) {
+    const gaps = (draft.columns[0]?.tests ?? []).flatMap((test) =>
+      test.items.map((item) => ({ key: itemKey(test, item), item, test, finding: draft.findings[itemKey(test, item)] })),
+    );
+    saving.parentElement.hidden = gaps.length === 0;
+    const focused = document.activeElement;
+    const flagged = ({ key, finding }) => !finding || finding.verdict !== "sound" || finding.notes.length > 0 || editing.view(key);
+    const shown = gaps.map((gap, at) => (!onlyFlagged.control.checked || flagged(gap)) && gapView(gap, at + 1)).filter(Boolean);
+    fill(list, shown.length > 0 && h("ol.items", shown));
+    if (editing.element?.contains(focused)) focused.focus({ preventScroll: true });
+    if (!gaps.length) {
       const hint = "Paste or upload a cloze test with its answers. Nothing leaves this computer.";
-      return fill(results, emptyState("Find the weak gaps before your class does", hint));
+      return fill(summary, emptyState("Find the weak gaps before your class does", hint));
     }
-    const having = (verdict) => findings.filter((finding) => finding.verdict === verdict).length;
-    const flagged = (finding) => finding.verdict !== "sound" || finding.notes.length > 0;
-    const shown = onlyFlagged.control.checked ? findings.filter(flagged) : findings;
+    const having = (verdict) => gaps.filter(({ finding }) => finding?.verdict === verdict).length;
+    const left = having(undefined);
+    const resume = button("Check the rest", () => run("resume", {}), { kind: "small primary" });
     fill(
-      results,
+      summary,
       card(
-        `${count(findings.length, "gap")} in ${checked}`,
+        `${count(gaps.length, "gap")} in ${checked}`,
         h(
           ".row",
           stat(having("sound"), "fine"),
           stat(having("ambiguous"), "ambiguous"),
           stat(having("doubtful"), "with a doubtful key"),
+          left > 0 && stat(left, "not checked"),
         ),
-        h(".spread", h("p.muted", "These are a language model’s opinions. You decide."), onlyFlagged),
+        left > 0 && !running && notice("warn", `Stopped with ${count(left, "gap")} not checked.`, resume),
+        h(
+          ".spread",
+          h("p.muted", "These are a language model’s opinions. You decide."),
+          h(".row", onlyFlagged, draft.undo === "Edit" && button("Undo the edit", undo, { kind: "small" })),
+        ),
       ),
-      shown.length > 0 && h(".card.test", h("ol.items", shown.map(findingView))),
     );
   }
 
-  async function check(args, name) {
+  async function run(action, args, onStart) {
     running?.abort();
-    running = new AbortController();
-    [findings, checked] = [[], name];
-    show();
-    const onPart = (finding) => (findings.push(finding), show());
-    await page
-      .run("Checking your test", "check", args, { onPart, signal: running.signal })
-      .then(() => page.say(`Checked ${count(findings.length, "gap")}.`), unlessStopped);
+    const job = (running = new AbortController());
+    try {
+      const onPart = () => (onStart?.(), refresh());
+      await page.run("Checking your test", action, args, { onPart, signal: job.signal });
+    } catch (error) {
+      unlessStopped(error);
+    } finally {
+      if (running === job) running = null;
+      await refresh();
+    }
   }
 
-  const checkText = () => check({ text: text.value }, "your test");
+  async function check(args, name) {
+    await editing.settle();
+    await run("check", { text: text.value, ...args }, () => (checked = name));
+  }
+
+  async function undo() {
+    running?.abort();
+    await page.call("undo");
+    await refresh();
+  }
+
+  async function addToSet() {
+    await editing.settle();
+    const added = await page.call("add_to_set", { name: target.value });
+    page.say(`Added ${count(added, "item")} to “${target.value}”.`);
+  }
+
+  const checkText = () => check({}, "your test");
   const tryExample = () => ((text.value = EXAMPLE), checkText());
   const example = button("Try an example", tryExample, { kind: "quiet" });
   // The example must never replace what a teacher has typed.
@@ -120,4 +176,17 @@ export default function mount(page) {
   );
   page.root.append(h(".columns", card(null, editor), results));
   show();
+  text.addEventListener("change", () => page.call("remember", { form: { text: text.value, checked } }));
+  let shownTo;
+  page.onShow(async () => {
+    const [stored, names] = await Promise.all([page.call("restore"), page.call("set_names")]);
+    if (shownTo !== page.reviewer) {
+      text.value = (shownTo ? stored.text : text.value || stored.text) ?? text.value;
+      checked = stored.checked ?? "";
+      example.hidden = text.value.trim() !== "";
+    }
+    shownTo = page.reviewer;
+    fill(setNames, names.map((value) => h("option", { value })));
+    await refresh();
+  });
 }

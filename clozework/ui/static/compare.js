@@ -1,8 +1,11 @@
 import { Board } from "./board.js";
 import {
   button, checkbox, count, emptyState, field, fileButton, fill, form, h, notice, select, setOptions,
+  setValues, valuesOf,
 } from "./kit.js";
+import { learnerOptions } from "./learner-options.js";
 import { methodOptions, profileChoice, profileName } from "./methods.js";
+import { listReader } from "./word-list.js";
 
 const EXAMPLE = "borrow, kitchen, journey, polite, repair, quietly";
 const LONG_LIST = 30;
@@ -11,11 +14,16 @@ export default async function mount(page) {
   const choices = await page.choices();
   const { levels, types, methods } = choices;
   let profiles = {};
-  const moved = new Map(); // where each method's sliders were left, for the next words
+  let loaded = []; // the entries of the last list, which say more than the box shows
+  let moved = {}; // where each method's sliders were left, for the next words
 
   const inflect = checkbox("Other forms too (go, went)");
   const sameClass = checkbox("One word class in each test");
+  const seed = h("input", { type: "number", min: 0, max: 1e9, placeholder: "None" });
+  const options = learnerOptions(page, field("Seed", seed, "Another number gives other sentences."), inflect, sameClass);
   const controls = {
+    ...options.controls,
+    seed,
     words: h("textarea", { rows: 3, placeholder: EXAMPLE, onkeydown: submitOnCtrlEnter }),
     type: select(Object.entries(types)),
     level: select([["", "Any"], ...levels], { title: "Any: each word at its own level" }),
@@ -24,36 +32,45 @@ export default async function mount(page) {
     inflect: inflect.control,
     same_class: sameClass.control,
   };
-  const property = (control) => (control.type === "checkbox" ? "checked" : "value");
-  const values = () =>
-    Object.fromEntries(Object.entries(controls).map(([name, c]) => [name, c[property(c)]]));
+  const values = () => ({ ...valuesOf(controls), moved, loaded });
   const summary = h("small.muted");
   const prepared = h("b", { role: "status" });
   const invitation = h("div");
   const bankFor = select([["", "These words"], ...levels.map((level) => [level, `All ${level}`])]);
 
-  function setValues(given) {
-    for (const [name, control] of Object.entries(controls)) {
-      if (!(name in given)) continue;
-      control[property(control)] = given[name] ?? "";
-      if (control.selectedIndex === -1) control.selectedIndex = 0;
-    }
-  }
-
   const profileOf = (choice) => profiles[profileName(choice)];
 
   function sides() {
-    const { type, level, inflect, same_class } = values();
-    const side = ({ value, selectedOptions: [option] }) => ({
-      label: option.textContent,
+    const { type, level, inflect, same_class, variety, clue, own_options, seed } = values();
+    const optional = { level: level || null, variety: variety || null, clue: clue || null };
+    const side = ({ value, selectedOptions: [{ textContent: label }] }) => ({
+      label,
       settings: {
         method: value,
         ...profileOf(value),
-        ...moved.get(option.textContent),
-        ...{ type, level: level || null, inflect, same_class },
+        ...(moved[label]?.over === basis(label) && moved[label].chosen),
+        ...{ type, inflect, same_class, own_options, ...optional },
+        ...(seed && { seed: Number(seed) }),
       },
     });
     return [controls.first, controls.second].filter(({ value }) => value).map(side);
+  }
+
+  /** What a column's sliders were moved from. Once its profile is saved anew, the move is void. */
+  function basis(label) {
+    const option = [...controls.first.options].find(({ textContent }) => textContent === label);
+    return JSON.stringify(profileOf(option?.value ?? "") ?? null);
+  }
+
+  function onSlide(label, chosen) {
+    moved = { ...moved, [label]: { chosen, over: basis(label) } };
+    page.call("remember", { form: values() });
+  }
+
+  /** The variety of English is the workspace's, and no draft's. */
+  function showForm({ variety, moved: sliders = moved, loaded: entries = [], ...given }) {
+    [moved, loaded] = [sliders, entries];
+    setValues(controls, given);
   }
 
   function warmUp() {
@@ -62,43 +79,53 @@ export default async function mount(page) {
   }
 
   function chooseMethod({ target }) {
-    moved.delete(target.selectedOptions[0].textContent);
-    setValues(profileOf(target.value) || {});
+    delete moved[target.selectedOptions[0].textContent];
+    const { variety, ...profile } = profileOf(target.value) ?? {};
+    setValues(controls, { ...profile, ...(variety && { variety }) });
     warmUp();
   }
 
   function offerMethods(first = controls.first.value, second = controls.second.value) {
-    const options = methodOptions(methods, profiles);
-    setOptions(controls.first, options, first);
-    setOptions(controls.second, [["", "Nothing: one method"], ...options], second);
+    const offered = methodOptions(methods, profiles);
+    setOptions(controls.first, offered, first);
+    setOptions(controls.second, [["", "Nothing: one method"], ...offered], second);
   }
 
   function submitOnCtrlEnter(event) {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) generate();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    page.root.focus({ preventScroll: true }); // the next keys are for judging
+    generate();
   }
 
   const generate = () => board.make("generate", { form: values(), sides: sides() });
 
   function lookAhead() {
     const { words } = controls;
-    board.lookAhead({ typed: words.value, is_typing: words.matches(":focus"), sides: sides() });
+    board.lookAhead({ form: values(), is_typing: words.matches(":focus"), sides: sides() });
   }
 
   for (const control of Object.values(controls)) control.addEventListener("change", lookAhead);
   controls.words.addEventListener("input", lookAhead);
 
-  async function loadList([file]) {
-    const words = await page.run("Reading the list", "read_list", { file });
-    // A comma keeps a lone phrase from being read as several words.
-    controls.words.value = `${words.join(", ")},`.replace(/(?<=,.*),$/, "");
-    page.say(`Loaded ${count(words.length, "word")} from ${file.name}.`);
+  /** A pasted list stays as it was pasted, unless it is a table with a column to choose. */
+  function useList({ entries, typed, column }, { file }) {
+    if (!file && !column) return;
+    [controls.words.value, loaded] = [typed, entries];
     // A syllabus is for a class: a second method would double the wait and the reading.
-    if (words.length > LONG_LIST) controls.second.value = "";
+    if (entries.length > LONG_LIST) controls.second.value = "";
     lookAhead();
   }
 
+  const list = listReader(page, useList);
+  const loadList = ([file]) => list.read({ file });
+  controls.words.addEventListener("input", ({ inputType }) => {
+    if (inputType === "insertFromPaste") list.read({ typed: controls.words.value });
+    else list.clear();
+  });
+
   async function prepare() {
-    const args = { typed: controls.words.value, level: bankFor.value || null, sides: sides() };
+    const args = { form: values(), level: bankFor.value || null, sides: sides() };
     const { ready, words } = await page.run("Preparing the item bank", "prepare", args);
     prepared.textContent = `Ready: ${ready} of ${count(words, "word")}.`;
   }
@@ -113,8 +140,8 @@ export default async function mount(page) {
       "approve or reject, and what you approve becomes a worksheet or a quiz.",
     button("Try six example words", tryExample),
   );
-  const onSlide = (label, chosen) => moved.set(label, chosen);
-  const board = new Board(page, choices, { empty, onSlide });
+  const onForm = (stored) => showForm({ words: "", ...stored });
+  const board = new Board(page, choices, { empty, onSlide, onForm });
 
   async function invite() {
     const isLarge = await page.call("has_large_corpus");
@@ -133,10 +160,11 @@ export default async function mount(page) {
           field("Words", controls.words),
           h(".spread", h("small.muted", "Or from Excel, CSV, text:"),
             fileButton("Load a list…", loadList, { kind: "small" })),
+          list.element,
           h(".row.type-and-level", field("Test type", controls.type), field("Level", controls.level)),
           h(".field", field("Method", controls.first), summary),
           field("Compare with", controls.second),
-          h(".field", inflect, sameClass),
+          options.element,
           button("Generate", null, { type: "submit", kind: "primary" }),
         ),
         h(
@@ -155,14 +183,17 @@ export default async function mount(page) {
   );
 
   let isFirstShow = true;
+  let shownTo;
   offerMethods("calibrated", "frequency");
   page.onShow(async (detail) => {
     profiles = await page.profiles();
     offerMethods();
-    const stored = await board.restore();
-    if (isFirstShow) setValues({ ...stored, words: controls.words.value || stored.words });
+    const [stored] = await Promise.all([board.restore(), options.show()]);
+    if (isFirstShow) showForm({ ...stored, words: controls.words.value || stored.words });
+    else if (shownTo !== page.reviewer) showForm(stored);
+    shownTo = page.reviewer;
     if (detail?.profile) {
-      setValues({ first: profileChoice(detail.profile), second: "" });
+      setValues(controls, { first: profileChoice(detail.profile), second: "" });
       chooseMethod({ target: controls.first });
     } else if (isFirstShow) warmUp();
     isFirstShow = false;

@@ -20,7 +20,7 @@ function refusalsView(refusals) {
   );
 }
 
-export function downloadCard(page, formats, preview) {
+export function downloadCard(page, formats, preview, settle) {
   let set;
   let refused = [];
   let latest = 0;
@@ -67,6 +67,7 @@ export function downloadCard(page, formats, preview) {
   }
 
   async function download() {
+    await settle();
     const request = { name: set.name, title: chosenTitle(), format: format.value, refused };
     page.say(`Saved ${await page.run("Writing the file", "download", request)}.`);
   }

@@ -1,7 +1,8 @@
-// A set's tests: search, filter, select, reorder and remove.
+// A set's tests: search, filter, select, edit, reorder and remove.
 
+import { Editing } from "./editor.js";
 import { button, checkbox, count, fill, form, h, select, setOptions, uniqueId } from "./kit.js";
-import { sentenceView, wordChips } from "./tests.js";
+import { cluesView, problemsView, sentenceView, wordChips } from "./tests.js";
 
 const TESTS_A_PAGE = 40;
 const TYPING_PAUSE_MS = 200;
@@ -11,7 +12,9 @@ export function itemList(page, types, refresh) {
   let set;
   let limit = TESTS_A_PAGE;
   let typing;
+  let problems = {};
   const selected = new Set();
+  const editing = new Editing(() => draw());
 
   const oninput = () => {
     clearTimeout(typing);
@@ -66,7 +69,8 @@ export function itemList(page, types, refresh) {
   const chosen = () => set.matches.filter((key) => selected.has(key));
 
   async function add() {
-    const added = await page.call("add", { name: target.value, keys: chosen() });
+    await editing.settle();
+    const added = await page.call("add", { name: target.value, keys: chosen(), source: set.name });
     page.say(`Added ${count(added, "item")} to “${target.value}”.`);
     selected.clear();
     await refresh();
@@ -74,12 +78,20 @@ export function itemList(page, types, refresh) {
 
   async function remove() {
     const keys = chosen();
-    const warning = `Withdraw the approval of ${count(keys.length, "item")}, here and in every set?`;
-    if (set.name === "approved" && !confirm(warning)) return;
+    await editing.settle();
     await page.call("remove", { name: set.name, keys });
     page.say(`Removed ${count(keys.length, "item")}.`);
     selected.clear();
     await refresh();
+  }
+
+  /** The edit is stored at once. What the model makes of it follows. */
+  async function save(name, key, changes) {
+    await page.call("edit", { name, key, changes });
+    const mine = (problems = { [key]: null });
+    await refresh();
+    const found = page.background("problems", { name, key });
+    found.then((list) => (mine[key] = list), () => delete mine[key]).then(draw);
   }
 
   /** Hidden while filtering, when the neighbour to swap with may be out of sight. */
@@ -111,11 +123,15 @@ export function itemList(page, types, refresh) {
       item.options.filter((word) => word !== item.answer).map((word) => h("span.chip", word)),
       item.accepted.map((word) => h("span.chip.answer", `also ${word}`)),
     ];
+    const { name } = set;
+    const edit = () => editing.open(key, item, test, (changes) => save(name, key, changes));
     return h(
       "li.entry",
-      checkbox(sentenceView(item), { checked: selected.has(key), onchange }),
+      checkbox(h("span", sentenceView(item), cluesView(item)), { checked: selected.has(key), onchange }),
       h(".detail.muted", extra, item.level),
+      button("Edit", edit, { kind: "small quiet", "aria-label": `Edit “${item.answer}”`, "data-key": key }),
       !test.passage && arrows(`“${item.answer}”`, key, place, test.items.length, false),
+      editing.view(key),
     );
   }
 
@@ -132,6 +148,7 @@ export function itemList(page, types, refresh) {
         arrows(`test ${number}`, keys[0], number, set.tests, true),
       ),
       h("ol.items", test.items.map(row)),
+      keys.map((key) => problemsView(problems[key])),
     );
   }
 
@@ -147,17 +164,21 @@ export function itemList(page, types, refresh) {
   function draw() {
     const matches = new Set(set.matches);
     const more = () => ((limit += TESTS_A_PAGE), refresh());
+    const focused = document.activeElement;
     fill(
       tests,
       set.shown.map((shown) => testCard(shown, matches)),
       matches.size === 0 && h("p.empty.muted", "No item matches. Try another search or filter."),
       set.more && button("Show more", more),
     );
+    if (editing.element?.contains(focused)) focused.focus({ preventScroll: true });
     showSelection();
   }
 
   return {
     element,
+    settle: () => editing.settle(),
+    forgetProblems: () => (problems = {}),
     query: () => ({
       limit,
       filters: Object.fromEntries(
@@ -166,6 +187,7 @@ export function itemList(page, types, refresh) {
     }),
     reset() {
       selected.clear();
+      problems = {};
       limit = TESTS_A_PAGE;
       for (const control of Object.values(filters)) control.value = "";
     },

@@ -1,5 +1,6 @@
 // The Export page. The set's list is in export-items.js, and its way out in export-files.js.
 
+import { pasteBox } from "./editor.js";
 import { downloadCard, previewView } from "./export-files.js";
 import { itemList } from "./export-items.js";
 import {
@@ -24,27 +25,32 @@ export default async function mount(page) {
   const [{ types }, formats] = await Promise.all([page.choices(), page.call("formats")]);
   let name = sessionStorage.getItem("clozework.set") ?? APPROVED;
   let latest = 0;
+  let shown;
 
   const chooser = select([], { onchange: () => show(chooser.value) });
   const tools = h(".stack");
   const messages = h(".stack");
   const main = h(".stack");
   const list = itemList(page, types, refresh);
-  const files = downloadCard(page, formats, preview);
+  const files = downloadCard(page, formats, preview, list.settle);
+  const pasting = pasteBox(paste);
   const newType = select(Object.entries(types));
   const regroupCard = card(
-    "Regroup",
+    "More from this set",
     h(
       ".row",
       h(".field.grow", field("Make new tests of type", newType)),
       button("Regroup", regroup),
     ),
+    button("Make a parallel version", parallel),
+    h("small.muted", "A new set with the same words, in sentences that no set holds."),
   );
   const sidebar = h(".stack", card(null, field("Set", chooser), tools), files.element, regroupCard);
-  page.root.append(h(".with-sidebar", sidebar, h(".stack", messages, main)));
+  page.root.append(h(".with-sidebar", sidebar, h(".stack", messages, main, pasting)));
   page.onShow((detail) => show(detail?.set ?? name));
 
-  function show(next) {
+  async function show(next) {
+    await list.settle();
     if (next !== name) {
       list.reset();
       fill(main);
@@ -57,7 +63,9 @@ export default async function mount(page) {
     const request = ++latest;
     const set = await page.call("contents", { name, ...list.query() });
     if (request !== latest) return;
+    shown = set;
     name = set.name;
+    pasting.hidden = name === APPROVED;
     sessionStorage.setItem("clozework.set", name);
     const label = (each) => [each, each === APPROVED ? "Everything approved" : each];
     setOptions(chooser, set.names.map(label), name);
@@ -65,8 +73,6 @@ export default async function mount(page) {
     regroupCard.hidden = set.items === 0;
     fill(
       messages,
-      set.withdrawn > 0 &&
-        notice("info", `No longer approved, so left out: ${count(set.withdrawn, "item")}.`),
       set.proposals > 0 &&
         notice(
           "warn",
@@ -100,9 +106,13 @@ export default async function mount(page) {
       button("Rename", askName, small),
       button("Delete", remove, small),
     ];
+    const undoButton = shown.undo && button(`Undo: ${shown.undo.toLowerCase()}`, undo, small);
+    const bringBack = (deleted) =>
+      h(".spread", deleted, button("Bring back", () => page.call("undelete", { name: deleted }).then(show), { ...small, "aria-label": `Bring back ${deleted}` }));
     fill(
       tools,
-      h(".row", own, fileButton("Import JSON", importFile, { ...small, accept: ".json" })),
+      h(".row", own, fileButton("Import JSON", importFile, { ...small, accept: ".json" }), undoButton),
+      shown.deleted.length > 0 && h("details", h("summary", "Deleted sets"), h(".stack", shown.deleted.map(bringBack))),
     );
   }
 
@@ -119,9 +129,34 @@ export default async function mount(page) {
   }
 
   async function remove() {
-    if (!confirm(`Delete the set “${name}”? Its items stay approved.`)) return;
+    await list.settle();
     await page.call("delete", { name });
+    page.say(`“${name}” is now under Deleted sets.`);
     await show(APPROVED);
+  }
+
+  async function undo() {
+    await list.settle();
+    page.say(`Undone: ${await page.call("undo", { name })}.`);
+    list.forgetProblems();
+    await refresh();
+  }
+
+  async function paste(text) {
+    const added = await page.run("Making the tests", "paste", { name, text, type: newType.value });
+    page.say(`Added ${count(added, "item")}.`);
+    await refresh();
+  }
+
+  async function parallel() {
+    await list.settle();
+    const made = await page.run("Finding other sentences", "parallel", { name });
+    await show(made.name);
+    const words = made.missing.map(({ word }) => word).join(", ");
+    messages.append(
+      notice("info", "Nobody has judged these sentences yet. Read them before you hand them out."),
+      words && notice("warn", `Left out, for want of another sentence: ${words}.`),
+    );
   }
 
   async function importFile([file]) {
@@ -131,12 +166,14 @@ export default async function mount(page) {
   }
 
   async function preview(title) {
+    await list.settle();
     const quiz = await page.run("Making the quiz", "preview", { name, title });
     fill(main, previewView(quiz, refresh));
     main.querySelector("iframe").focus();
   }
 
   async function regroup() {
+    await list.settle();
     const unchanged = await page.run("Regrouping", "regroup", { name, type: newType.value });
     await showProposals();
     page.say("Regrouped.");
@@ -154,7 +191,7 @@ export default async function mount(page) {
   async function drawProposals(proposals) {
     if (proposals.length === 0) return refresh();
     const settle = (settled, approve) => async () => {
-      await page.call("settle", { name, ids: settled.map(({ id }) => id), approve });
+      await page.call("settle", { name, keys: settled.map(({ key }) => key), approve });
       await drawProposals(proposals.filter((proposal) => !settled.includes(proposal)));
     };
     const view = (proposal) => {

@@ -50,6 +50,24 @@ export function latestOnly(work) {
   };
 }
 
+/** A click handler that lets the second click of a double-click go by. */
+export const singleClick = (run) => (event) => (event?.detail > 1 ? undefined : run());
+
+const property = (control) => (control.type === "checkbox" ? "checked" : "value");
+
+/** The values of {name: control}. */
+export const valuesOf = (controls) =>
+  Object.fromEntries(Object.entries(controls).map(([name, control]) => [name, control[property(control)]]));
+
+/** Sets those of the controls that `given` names. */
+export function setValues(controls, given) {
+  for (const [name, control] of Object.entries(controls)) {
+    if (!(name in given)) continue;
+    control[property(control)] = given[name] ?? "";
+    if (control.selectedIndex === -1) control.selectedIndex = 0;
+  }
+}
+
 export const number = (value) => value.toLocaleString("en");
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;

@@ -68,6 +68,15 @@ export class Page {
     return this.#shell.request("shell", "profiles", {});
   }
 
+  /** Resolves to the workspace's variety of English, or null. */
+  variety() {
+    return this.#shell.request("shell", "variety", {});
+  }
+
+  setVariety(variety) {
+    return this.#shell.request("shell", "set_variety", { variety });
+  }
+
   /** A short confirmation, which screen readers speak too. */
   say(message) {
     this.#shell.say(message);

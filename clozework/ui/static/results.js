@@ -14,6 +14,8 @@ import {
   table,
 } from "./kit.js";
 
+const ENDING = "End the study for them? Their judgments count as they stand, and they can judge no more.";
+
 const interval = ({ low, high }) => `${percent(low)} to ${percent(high)}`;
 const rateCell = (rate) =>
   rate.total
@@ -233,7 +235,7 @@ export default function mount(page) {
     if (asked !== [choice.value, page.reviewer].join()) return;
     fill(
       body,
-      resultsView(results, () => forStudy("close").then(showStudy)),
+      resultsView(results, () => confirm(ENDING) && forStudy("close").then(showStudy)),
     );
   }
 

@@ -1,14 +1,10 @@
 // Where a study is judged. It shows only what Python has stored and sent back.
 
-import { button, count, field, fill, form, h, notice } from "./kit.js";
+import { itemEditor } from "./editor.js";
+import { button, count, fill, h, notice, singleClick } from "./kit.js";
 import { SIDE_NAMES, sidesView, verdictText } from "./review-screen.js";
 
 const ARROWS = { "←": "ArrowLeft", "→": "ArrowRight" };
-const listed = (text) =>
-  text
-    .split(",")
-    .map((word) => word.trim())
-    .filter(Boolean);
 
 export class Desk {
   #page;
@@ -25,11 +21,13 @@ export class Desk {
   #spoken = h(".unseen", { "aria-live": "polite" });
   #saved = h("small.muted.saved");
   #comment = h("input.grow", { type: "text", maxlength: 2000, "aria-label": "Comment" });
-  #sentence = h("input", { type: "text", required: true });
-  #choices = h("input", { type: "text" });
-  #accepted = h("input", { type: "text" });
+  #editor;
+  #editorPanel = h("div");
+  #rejected; // the item that the last action rejected, which a comment is then about
+  #commented; // the item that the comment box was about when it got the focus
   #panels = {};
   #sideButtons;
+  #undo;
 
   constructor(page, options) {
     this.#page = page;
@@ -45,10 +43,11 @@ export class Desk {
     this.#sideButtons = SIDE_NAMES.map((name, side) =>
       key(`Prefer side ${name}`, name, prefer(side)),
     );
-    this.#comment.placeholder = "Comment (press C; Enter saves)";
-    this.#comment.addEventListener("change", () =>
-      this.#onItem("comment", { comment: this.#comment.value }),
-    );
+    this.#comment.addEventListener("focus", () => this.#then(() => (this.#commented = this.#subject?.id)));
+    this.#comment.addEventListener("change", () => {
+      const comment = this.#comment.value;
+      this.#send("comment", () => this.#commented && { about: this.#commented, comment });
+    });
     this.#comment.addEventListener("keydown", ({ key }) => key === "Enter" && this.#rest());
     this.#keys.push({ key: "c", run: () => this.#comment.focus() });
     this.#keys.push({ key: "Enter", run: () => this.#solve() });
@@ -74,29 +73,16 @@ export class Desk {
       tools: h(
         ".row",
         this.#comment,
-        key("Edit", "E", () => this.#openEditor("edit", this.#sentence)),
-        key("Other right answers", "O", () => this.#openEditor("accept", this.#accepted)),
+        key("Edit", "E", () => this.#openEditor("sentence")),
+        key("Other right answers", "O", () => this.#openEditor("accepted")),
         key("Another sentence", "N", () => this.#onItem("swap", {})),
       ),
-      edit: this.#editor(
-        () =>
-          this.#onItem("edit", {
-            sentence: this.#sentence.value,
-            choices: listed(this.#choices.value),
-          }),
-        field("Sentence", this.#sentence),
-        field("Words to choose from", this.#choices),
-      ),
-      accept: this.#editor(
-        () => this.#onItem("accept", { words: listed(this.#accepted.value) }),
-        field("Other right answers, with commas between", this.#accepted),
-      ),
     };
-    const { solve, verdicts, prefer: preferences, reasons, tools, edit, accept } = this.#panels;
+    const { solve, verdicts, prefer: preferences, reasons, tools } = this.#panels;
     const moves = h(
       ".row",
       this.#saved,
-      key("Undo", "U", () => this.#send("undo"), "quiet"),
+      (this.#undo = key("Undo", "U", () => this.#send("undo"), "quiet")),
       key("Back", "←", move("previous"), "quiet"),
       key("Next", "→", move("following"), "quiet"),
     );
@@ -105,11 +91,11 @@ export class Desk {
       { hidden: true, onkeydown: ({ key }) => key === "Escape" && this.#cancel() },
       h(
         ".row.heading",
-        button("‹ All studies", options.onLeave, { kind: "quiet" }),
+        button("‹ All studies", () => this.#then(() => this.#saveEdit()).then(options.onLeave), { kind: "quiet" }),
         this.#title,
         this.#bar,
         this.#tally,
-        key("Finish", "F", () => this.#then(() => this.#finish())),
+        key("Finish", "F", () => this.#then(() => this.#saveEdit().then(() => this.#finish()))),
       ),
       this.#sides,
       h(
@@ -118,8 +104,7 @@ export class Desk {
         h(".spread", solve, verdicts, preferences, moves),
         reasons,
         tools,
-        edit,
-        accept,
+        this.#editorPanel,
       ),
       this.#spoken,
     );
@@ -128,6 +113,8 @@ export class Desk {
   async open(study) {
     await this.#queue;
     this.#study = study;
+    this.#editor = this.#rejected = undefined;
+    fill(this.#editorPanel);
     const screen = await this.#page.call("begin", { study: study.id });
     this.element.hidden = false;
     this.#page.shortcuts(this.#keys);
@@ -146,12 +133,16 @@ export class Desk {
   /** A button and its key, so that the two cannot disagree. */
   #key(label, key, run, kind) {
     this.#keys.push({ key: ARROWS[key] ?? key, run });
-    return button(label, run, { kind, key, "aria-keyshortcuts": ARROWS[key] ?? key });
+    return button(label, singleClick(run), { kind, key, "aria-keyshortcuts": ARROWS[key] ?? key });
   }
 
   get #item() {
     const { sides, slot, to_solve: solving } = this.#screen;
     return solving ? undefined : sides.flatMap((side) => side.items).find(({ id }) => id === slot);
+  }
+
+  get #subject() {
+    return this.#rejected ?? this.#item;
   }
 
   /** Keys may come faster than answers: each acts on the screen that the one before it left. */
@@ -161,24 +152,40 @@ export class Desk {
     return done.then(() => {}); // a promise of its own, so that a script error is still reported
   }
 
-  /** `more(screen)` gives the action's arguments, or a false value if it makes no sense there. */
+  /**
+   * `more(screen)` gives the action's arguments, or a false value if it makes no sense there.
+   * What is typed in the editor is saved first, and if that fails nothing else is done.
+   */
   #send(action, more = () => ({})) {
     return this.#then(async () => {
+      await this.#saveEdit();
       const args = more(this.#screen);
-      if (!args) return;
-      const slow = action === "edit" || action === "swap";
-      // No notice of the model that is loading, as its name would give the method away.
-      if (slow) fill(this.#banner, notice("info", "Checking…"));
-      const asked = this.#page.call(action, {
-        study: this.#study.id,
-        slot: this.#screen.slot,
-        ...args,
-      });
-      const screen = await asked.finally(() => slow && fill(this.#banner));
-      if (action === "edit" || action === "accept") this.#rest();
-      this.#saved.textContent = this.#confirmation(action, args);
-      this.#render(screen);
+      if (args) await this.#call(action, args);
     });
+  }
+
+  async #call(action, args) {
+    const slow = action === "edit" || action === "swap";
+    // No notice of the model that is loading, as its name would give the method away.
+    if (slow) fill(this.#banner, notice("info", "Checking…"));
+    const [item, { slot, waiting }] = [this.#item, this.#screen];
+    const asked = this.#page.call(action, { study: this.#study.id, slot, ...args });
+    const screen = await asked.finally(() => slow && fill(this.#banner));
+    if (action === "comment") {
+      screen.waiting = waiting;
+      if (this.#rejected?.id === args.about) this.#rejected.comment = args.comment;
+    } else this.#rejected = args.verdict === "reject" ? item : undefined;
+    this.#saved.textContent = this.#confirmation(action, args);
+    this.#render(screen);
+  }
+
+  async #saveEdit() {
+    if (!this.#editor) return;
+    const changes = this.#editor.changes();
+    const names = Object.keys(changes).join();
+    if (names === "accepted") await this.#call("accept", { words: changes.accepted });
+    else if (names) await this.#call("edit", { changes });
+    this.#closeEditor();
   }
 
   #confirmation(action, args) {
@@ -191,47 +198,39 @@ export class Desk {
   }
 
   #solve() {
+    const { waiting } = this.#screen;
+    if (waiting) return this.#send("show", () => ({ slot: waiting }));
     const responses = Object.fromEntries(new FormData(this.#sides));
     return this.#send("attempt", (screen) => screen.to_solve && { responses });
   }
 
-  #editor(save, ...fields) {
-    const buttons = [
-      button("Save", null, { type: "submit", kind: "primary" }),
-      button("Cancel", () => this.#cancel()),
-    ];
-    return Object.assign(form(save, h(".row.editor", fields, buttons)), { hidden: true });
-  }
-
-  #openEditor(name, input) {
-    if (!this.#item) return;
-    this.#rest();
-    this.#fillEditors();
-    this.#panels[name].hidden = false;
-    this.#panels.tools.hidden = true;
-    input.focus();
-  }
-
-  #fillEditors() {
+  #openEditor(focused) {
     const item = this.#item;
-    const bank = this.#screen.sides.find((side) => side.items.includes(item)).bank;
-    this.#sentence.value = item.sentence;
-    this.#choices.value = (bank.length ? bank : item.options).join(", ");
-    this.#choices.parentElement.hidden = !this.#choices.value;
-    this.#accepted.value = item.accepted.join(", ");
+    if (!item) return;
+    const side = this.#screen.sides.find(({ items }) => items.includes(item));
+    const onSave = () => this.#then(() => this.#saveEdit());
+    this.#editor ??= itemEditor(item, side, { onSave, onCancel: () => this.#cancel() });
+    fill(this.#editorPanel, this.#editor);
+    this.#panels.tools.hidden = true;
+    this.#editor.querySelector(`[data-field="${focused}"]`).focus();
+  }
+
+  #closeEditor() {
+    this.#editor = undefined;
+    fill(this.#editorPanel);
+    this.#panels.tools.hidden = !this.#subject;
+    this.#rest();
   }
 
   #cancel() {
     this.#page.dismiss();
-    this.#comment.value = this.#item?.comment ?? "";
-    this.#rest();
+    this.#comment.value = this.#subject?.comment ?? "";
+    this.#closeEditor();
   }
 
-  /** Closes the editors and gives the keys back. */
+  /** Gives the keys back. */
   #rest() {
     this.#page.root.focus({ preventScroll: true });
-    this.#panels.edit.hidden = this.#panels.accept.hidden = true;
-    this.#panels.tools.hidden = !this.#item;
   }
 
   #finish() {
@@ -245,7 +244,6 @@ export class Desk {
   }
 
   #render(screen) {
-    const moved = screen.slot !== this.#screen?.slot;
     const wasSolving = this.#screen?.to_solve;
     this.#screen = screen;
     const { judged, total, sides, problems, to_solve: solving } = screen;
@@ -262,10 +260,16 @@ export class Desk {
     this.#sides.classList.toggle("solving", solving);
     this.#bar.value = judged / total;
     this.#tally.textContent = `${judged} of ${total} judged`;
-    fill(this.#banner, problems ? checked(problems) : judged === total && this.#allJudged());
+    const next = button("Next test", () => this.#solve(), { kind: "primary", key: "Enter" });
+    fill(
+      this.#banner,
+      problems ? checked(problems) : judged === total && this.#allJudged(),
+      screen.waiting && notice("info", "This test is judged.", next),
+    );
     this.#showPanels(item, solving, sides.length);
-    if (item && moved) this.#fillEditors();
-    if (document.activeElement !== this.#comment) this.#comment.value = item?.comment ?? "";
+    const about = this.#rejected ? `Why did you reject “${this.#rejected.answer}”?` : "Comment";
+    this.#comment.placeholder = `${about} (press C; Enter saves)`;
+    if (document.activeElement !== this.#comment) this.#comment.value = this.#subject?.comment ?? "";
     const [step, steps] = [screen.step + 1, screen.steps];
     const bank = sides.find((side) => side.items.includes(item))?.bank.join(", ");
     const asked = item
@@ -278,12 +282,12 @@ export class Desk {
   }
 
   #showPanels(item, solving, sides) {
-    const { solve, verdicts, prefer, reasons, tools, edit, accept } = this.#panels;
+    const { solve, verdicts, prefer, reasons, tools } = this.#panels;
     solve.hidden = !solving;
     verdicts.hidden = reasons.hidden = !item;
     prefer.hidden = solving || Boolean(item);
-    if (!item) edit.hidden = accept.hidden = true;
-    tools.hidden = !item || !edit.hidden || !accept.hidden;
+    tools.hidden = !this.#subject || Boolean(this.#editor);
+    this.#undo.hidden = solving; // there U is a letter of an answer
     this.#sideButtons.forEach((each, side) => (each.hidden = side >= sides));
   }
 

@@ -60,7 +60,8 @@ export function sidesView(screen, { methods, reasons, onChoose, onAccept }) {
     for (const element of solving ? [] : view.querySelectorAll(".item")) {
       const { id } = element.dataset;
       if (id === screen.slot) element.setAttribute("aria-current", "true");
-      else element.addEventListener("click", () => onChoose(id));
+      // On the press, since a comment that is saved as its box loses the focus redraws the items.
+      element.addEventListener("mousedown", ({ target }) => target.closest("button") || onChoose(id));
     }
     const title = [screen.sides.length > 1 && `Side ${SIDE_NAMES[index]}`, side.label]
       .filter(Boolean)

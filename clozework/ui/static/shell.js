@@ -1,7 +1,7 @@
 // The frame round the pages: tabs, the reviewer's name, progress, errors and notices.
 
 import { Refusal, Stopped, connect } from "./bridge.js";
-import { button, emptyState, fill, h, notice, uniqueId } from "./kit.js";
+import { button, checkbox, emptyState, fill, h, notice, uniqueId } from "./kit.js";
 import { Page } from "./pages.js";
 
 const STATUS_POLL_MS = 1000;
@@ -21,12 +21,16 @@ class Shell {
   #jobs = h(".jobs");
   #toast = h(".toast", { role: "status" });
   #main = h("main");
+  #name = h("input", { type: "text", maxlength: 60, onchange: () => this.#rename(this.#name.value) });
+  #question;
 
   constructor(model, load) {
-    const { tabs, reviewer } = model.get("setup");
+    const { tabs, reviewer, names } = model.get("setup");
     // Each browser tab keeps its own name, so that two reviewers can share a computer.
-    this.reviewer = sessionStorage.getItem("clozework.reviewer") ?? reviewer;
-    sessionStorage.setItem("clozework.reviewer", this.reviewer);
+    const known = sessionStorage.getItem("clozework.reviewer") ?? (names.length > 1 ? null : reviewer);
+    this.reviewer = known ?? reviewer;
+    if (known) sessionStorage.setItem("clozework.reviewer", known);
+    this.#name.value = this.reviewer;
     this.load = load;
     this.send = connect(model, () => this.reviewer);
     for (const [name, label] of tabs) this.#tabs.set(name, this.#tab(name, label));
@@ -37,14 +41,30 @@ class Shell {
         "header.top",
         h("h1.brand", { "aria-label": "clozework" }, h("span", "cloze"), "work"),
         h(".tabs", { role: "tablist", "aria-label": "Pages" }, [...this.#tabs.values()]),
-        this.#nameField(),
+        h("label.who", "Your name", this.#name),
       ),
       this.#errors,
       this.#main,
       h(".dock", this.#toast, this.#status, this.#jobs),
     );
+    if (known) this.#openLast();
+    else this.#askWho(names);
+  }
+
+  #openLast() {
     const last = sessionStorage.getItem("clozework.tab");
-    this.open(this.has(last) ? last : tabs[0][0]);
+    return this.open(this.has(last) ? last : this.#tabs.keys().next().value);
+  }
+
+  /** Where several people work, a new tab opens nobody's work until it is told whose. */
+  #askWho(names) {
+    const alone = checkbox("Only I use this computer: do not ask again");
+    const choice = (name) => button(name, () => this.#rename(name, alone.control.checked));
+    const text = "More than one name is in use here. Choose yours, or type it at the top right.";
+    this.#question = emptyState("Who is working?", text, names.map(choice));
+    this.#question.append(alone);
+    this.#name.value = "";
+    this.#main.append(this.#question);
   }
 
   #tab(name, label) {
@@ -59,24 +79,22 @@ class Shell {
     };
     const onclick = () => {
       this.open(name);
-      this.#current.root.focus({ preventScroll: true });
+      this.#current?.root.focus({ preventScroll: true });
     };
     return h("button", { type: "button", role: "tab", id: uniqueId(), onclick, onkeydown }, label);
   }
 
-  #nameField() {
-    const onchange = async () => {
-      try {
-        this.reviewer = await this.request("shell", "rename_reviewer", { name: input.value });
-      } finally {
-        input.value = this.reviewer;
-      }
-      sessionStorage.setItem("clozework.reviewer", this.reviewer);
-      this.say(`You are judging as ${this.reviewer}.`);
-      await this.#current.shown();
-    };
-    const input = h("input", { type: "text", value: this.reviewer, maxlength: 60, onchange });
-    return h("label.who", "Your name", input);
+  async #rename(name, isAlone = false) {
+    try {
+      this.reviewer = await this.request("shell", "rename_reviewer", { name, is_alone: isAlone });
+    } finally {
+      this.#name.value = this.reviewer;
+    }
+    sessionStorage.setItem("clozework.reviewer", this.reviewer);
+    this.say(`You are judging as ${this.reviewer}.`);
+    this.#question?.remove();
+    this.#question = null;
+    await (this.#current?.shown() ?? this.#openLast());
   }
 
   has(name) {
@@ -86,6 +104,7 @@ class Shell {
   async open(name, detail) {
     if (!this.has(name)) return this.say(`That is in the ${name} notebook.`);
     sessionStorage.setItem("clozework.tab", name);
+    if (this.#question) return;
     if (!this.#pages.has(name)) this.#pages.set(name, this.#mount(name));
     const { page, mounted } = this.#pages.get(name);
     if (this.#current && this.#current !== page) {
@@ -180,7 +199,7 @@ class Shell {
 
   press(event) {
     if (event.target === document.body || this.element.contains(event.target)) {
-      this.#current.press(event);
+      this.#current?.press(event);
     }
   }
 }

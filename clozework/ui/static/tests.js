@@ -1,10 +1,13 @@
 // How tests and items look, on every page. Both arrive as Test.to_dict() makes them; for a blind
 // or unsolved item, `prompt` (with `hint` and `options`) is enough.
 
-import { badge, button, h, percent } from "./kit.js";
+import { badge, button, h, notice, percent } from "./kit.js";
 
 const BLANK = "___";
 const GUESSES_SHOWN = 5;
+
+/** Names an item through its edits, as Python's `item_key` does. */
+export const itemKey = (test, item) => `${test.type}:${item.id}`;
 
 /** A score in the words of its method's scale. */
 export const formatScore = (score, scale) =>
@@ -31,7 +34,7 @@ function gapView(item, reveal) {
 /** Options: `reveal` writes the answer in the gap; `gap` is a node to put there, such as an input. */
 export function sentenceView(item, { reveal = true, gap } = {}) {
   const [before, after] = around(item);
-  return h("span.sentence", before, gap ?? gapView(item, reveal), after);
+  return h("span.sentence", before, gap ?? gapView(item, reveal), item.cue && h("span.cue", ` (${item.cue})`), after);
 }
 
 /** A row of words. Those among `answers` are ticked. */
@@ -82,6 +85,22 @@ function rivalsView(item, { onAccept, onUnaccept }) {
   ];
 }
 
+export const cluesView = ({ clue, meaning }, reveal = true) => [
+  clue && detail("Clue", clue),
+  reveal && meaning && meaning !== clue && detail("Meaning", meaning),
+];
+
+/** What the model made of an edit: a list of problems, or null while it is still looking. */
+export const problemsView = (problems) =>
+  problems !== undefined &&
+  h(
+    ".stack.problems",
+    { role: "status" },
+    problems === null && h("span.muted", "Saved. Checking…"),
+    problems?.length === 0 && h("span.muted", "Saved, and checked again: no problems found."),
+    problems?.map((text) => notice("warn", text)),
+  );
+
 function factsView(item, methods) {
   const scale = methods?.[item.settings?.method]?.scale;
   const { source, author, licence } = item.credit ?? {};
@@ -98,16 +117,19 @@ function factsView(item, methods) {
 /**
  * Options: reveal, details (score, guesses, rivals), methods (from page.choices(), to name the
  * score), gap(item) -> node, onAccept(item, word) and onUnaccept, actions(item) -> nodes,
- * verdict(item) -> "approve", "reject" or nothing.
+ * verdict(item) -> "approve", "reject" or nothing, editor(item) -> the editor, if it is open there.
  */
 function itemView(item, options = {}) {
   const { reveal = true, details = reveal, methods, gap, actions, verdict } = options;
+  const editor = options.editor?.(item);
   return h(
     "li.item",
     { "data-id": item.id, "data-verdict": verdict?.(item) },
     h("p", sentenceView(item, { reveal, gap: gap?.(item) })),
     item.options?.length > 0 && wordChips("Options", item.options, reveal ? [item.answer] : []),
-    details && [
+    cluesView(item, reveal),
+    editor,
+    details && !editor && [
       factsView(item, methods),
       item.guesses?.length > 0 && guessesView(item),
       rivalsView(item, options),
@@ -116,13 +138,15 @@ function itemView(item, options = {}) {
   );
 }
 
-/** A test as a card. Takes itemView's options. */
+/** A test as a card. Takes itemView's options, and `problems` as problemsView does. */
 export function testView(test, options = {}) {
   const answers = options.reveal === false ? [] : test.items.map((item) => item.answer);
   return h(
     "article.card.test",
     test.bank?.length > 0 &&
       h(".bank", h("span.muted", "Word bank"), wordChips("Word bank", test.bank, answers)),
+    test.example && h("p.example", h("span.muted", "Example "), sentenceView(test.example)),
     h("ol.items", test.items.map((item) => itemView(item, options))),
+    problemsView(options.problems),
   );
 }

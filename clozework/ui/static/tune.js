@@ -177,6 +177,8 @@ export default async function mount(page) {
   async function saveProfile() {
     const wanted = (name.value.trim() || name.placeholder).replace(/\s+/g, " ");
     const threshold = settings.threshold ?? scale().default;
+    const taken = Object.keys(await page.profiles()).find((each) => each.toLowerCase() === wanted.toLowerCase());
+    if (taken && !confirm(`There is already a profile “${taken}”. Replace it?`)) return;
     await page.call("save_profile", { name: wanted, settings: { ...settings, threshold } });
     offer(await page.profiles(), profileChoice(wanted));
     remove.hidden = false;
@@ -186,6 +188,7 @@ export default async function mount(page) {
   }
 
   async function removeProfile() {
+    if (!confirm(`Remove the profile “${profileName(start.value)}”?`)) return;
     await page.call("remove_profile", { name: profileName(start.value) });
     offer(await page.profiles(), settings.method);
     await load(true);

@@ -1,0 +1,150 @@
+"""Tests that were written elsewhere, by the teacher, a colleague or a chatbot."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from clozework.english.text import unique
+from clozework.errors import Cancelled
+from clozework.items import Item, Settings, Test
+from clozework.progress import Progress, silent
+from clozework.review.storage import item_key
+from clozework.sets import passages
+from clozework.sets.column import Column
+from clozework.sets.draft import Draft, Place
+from clozework.sets.drafts import Drafts
+from clozework.sets.editing import with_item
+
+if TYPE_CHECKING:
+    from clozework.generate import Generator
+    from clozework.generate.written_test import WrittenGap
+
+WRITTEN = "Your test"  # the label of the one column of Check my test
+_UNAIDED = "finish"  # the type of a gap that comes with no options, bank or letters
+
+
+def as_tests(gaps: Sequence["WrittenGap"]) -> list[Test]:
+    """As they were written. A paragraph with several gaps is a passage."""
+    tests: list[Test] = []
+    seen: set[str] = set()
+    for text, run in groupby(gaps, lambda gap: gap.before + gap.answers[0] + gap.after):
+        own = list({len(gap.before): gap for gap in run}.values())
+        items = tuple(_item(gap, text) for gap in own)
+        items = tuple(item for item in items if item.id not in seen)
+        seen.update(item.id for item in items)
+        test_type = _type(own)
+        items = tuple(_as_type(item, test_type) for item in items)
+        bank = tuple(unique(own[0].options)) if test_type == "drag" else ()
+        if len(items) > 1:
+            tests.append(Test(test_type, passages.cut(text, items), bank, passage=True))
+        elif tests and bank and (tests[-1].bank, tests[-1].passage) == (bank, False):
+            tests[-1] = replace(tests[-1], items=tests[-1].items + items)
+        elif items:
+            tests.append(Test(test_type, items, bank))
+    return _without_a_pattern(tests)
+
+
+def _without_a_pattern(tests: list[Test]) -> list[Test]:
+    """Where the key was written first throughout, as in [tea|bread|rice], the options are mixed."""
+    keyed = [item for test in tests for item in test.items if item.options]
+    if not all(item.is_right(item.options[0]) for item in keyed):
+        return tests
+
+    def mixed(item: Item) -> Item:
+        return replace(
+            item, options=tuple(random.Random(item.id).sample(item.options, len(item.options)))
+        )
+
+    return [replace(test, items=tuple(map(mixed, test.items))) for test in tests]
+
+
+def pasted(generator: "Generator", text: str, settings: Settings) -> list[Test]:
+    from clozework.generate.written_test import parse_test
+
+    return completed(generator, parse_test(text), settings)
+
+
+def completed(
+    generator: "Generator", gaps: Sequence["WrittenGap"], settings: Settings
+) -> list[Test]:
+    """Sentences that come with nothing but their answer become tests of the settings' type."""
+    tests, bare = [], list[Item]()
+    for test in as_tests(gaps):
+        if test.type == _UNAIDED and not (test.passage or test.items[0].hint or test.items[0].cue):
+            bare += test.items
+        else:
+            tests.append(test)
+    return tests + posed(generator, bare, settings)
+
+
+def posed(generator: "Generator", items: Sequence[Item], settings: Settings) -> list[Test]:
+    """With the bank, options or letters that the type needs."""
+    return (
+        generator.assemble([replace(item, settings=settings) for item in items], settings)
+        if items
+        else []
+    )
+
+
+def with_written(draft: Draft, gaps: Sequence["WrittenGap"]) -> Draft:
+    """The draft of Check my test, for a new reading of it. Edited items stay as edited."""
+    tests, homes = as_tests(gaps), draft.homes()
+    for number, test in enumerate(tests):
+        for position, item in enumerate(test.items):
+            if home := homes.get(item_key(test, item)):
+                tests[number] = with_item(tests[number], position, home.item)
+    column = Column(WRITTEN, Settings(), tests=tuple(tests))
+    return replace(draft, columns=(column,), findings={}).tidied()
+
+
+def check_rest(
+    drafts: Drafts, generator: "Generator", progress: Progress = silent
+) -> Iterator[None]:
+    """Stores a finding for each gap that has none, and yields after each."""
+    from clozework.generate.check import check_test
+
+    draft = drafts.current()
+    places = [place for place in draft.places() if place.key not in draft.findings]
+    findings = check_test(generator.tools, list(map(_as_written, places)), progress)
+    for place, finding in zip(places, findings, strict=True):
+        drafts.change(None, partial(_with_finding, place, asdict(finding)))
+        yield
+
+
+def _with_finding(place: Place, finding: dict[str, Any], draft: Draft) -> Draft:
+    if place not in draft.places():
+        raise Cancelled
+    return replace(draft, findings=draft.findings | {place.key: finding})
+
+
+def _type(gaps: Sequence["WrittenGap"]) -> str:
+    if all(gap.is_bank for gap in gaps):
+        return "drag"
+    return "choice" if all(gap.options for gap in gaps) else _UNAIDED
+
+
+def _item(gap: "WrittenGap", text: str) -> Item:
+    (answer, *accepted), start = gap.answers, len(gap.before)
+    item = Item(
+        word=answer, sentence=text, start=start, end=start + len(answer), hint=gap.hint, cue=gap.cue
+    )
+    return replace(item, accepted=tuple(accepted), options=tuple(unique(gap.options)))
+
+
+def _as_type(item: Item, test_type: str) -> Item:
+    options = item.options if test_type == "choice" else ()
+    return replace(item, options=options, settings=Settings(type=test_type))
+
+
+def _as_written(place: Place) -> "WrittenGap":
+    from clozework.generate.written_test import WrittenGap
+
+    test = place.test
+    item = passages.spread(test)[1][place.position] if test.passage else place.item
+    answers, offered = (item.answer, *item.accepted), test.bank or item.options
+    return WrittenGap(
+        item.before, item.after, answers, offered, bool(test.bank), item.hint, item.cue
+    )
