@@ -29,13 +29,16 @@ def make_tests(
     *,
     article: str | None = None,
     profile: str | None = None,
+    per_word: int = 1,
+    reuse: bool = False,
     **settings: Any,
 ) -> Batch:
     """Tests from the default workspace. A word may be written as in a list, "book (v)".
-    `settings` are the fields of `Settings`."""
-    from clozework.api import settings_from, shared_generator
+    Unless `reuse`, no sentence is one that a set holds. `settings` are the fields of `Settings`."""
+    from clozework.api import new_tests, settings_from, shared_generator
     from clozework.corpus.entries import as_entries
 
     workspace = Workspace()
     chosen = settings_from(workspace, profile, **settings)
-    return shared_generator(workspace.path).generate(as_entries(words), chosen, article=article)
+    generator, entries = shared_generator(workspace.path), as_entries(words)
+    return new_tests(generator, entries, chosen, article=article, per_word=per_word, reuse=reuse)

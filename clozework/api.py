@@ -1,5 +1,6 @@
 """The Python interface: the same functions that the pages, commands and service use."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -7,10 +8,12 @@ from typing import Any
 
 from clozework.corpus.library import Library
 from clozework.generate import Generator
-from clozework.items import Settings
+from clozework.items import Batch, Entry, Settings
 from clozework.model import Models, connect
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import VARIETY, Profiles
+from clozework.sets import Sets
+from clozework.sets.remaking import Used
 from clozework.workspace import Workspace
 
 
@@ -26,6 +29,20 @@ def open_generator(workspace: Workspace | None = None, models: Models | None = N
 def shared_generator(folder: Path) -> Generator:
     """One generator for repeated calls, so that the models load once."""
     return open_generator(Workspace(folder))
+
+
+def new_tests(
+    generator: Generator,
+    words: Iterable[str | Entry],
+    settings: Settings,
+    *,
+    reuse: bool = False,
+    **options: Any,
+) -> Batch:
+    """Unless `reuse`, no sentence is one that a set holds. `options` are `Generator.stream`'s."""
+    used = Used() if reuse else Sets(generator.library.workspace).used()
+    batch = generator.generate(words, settings, avoid=used.sentences, **options)
+    return replace(batch, missing=tuple(map(used.explain, batch.missing)))
 
 
 def settings_from(workspace: Workspace, profile: str | None = None, **given: Any) -> Settings:

@@ -93,6 +93,9 @@ def _print(batch: Batch) -> None:
 @click.option(
     "--known", type=EXISTING_FILE, help="With --article and no words: words not to choose."
 )
+@click.option("--per-word", default=1, help="How many sentences for each word.")
+@click.option("--reuse", is_flag=True, help="Allow sentences that a set already holds.")
+@click.option("--save", metavar="SET", help="Keep the tests as a new set with this name.")
 @click.option("--server", metavar="HOST:PORT", help="Ask a running `clozework serve`.")
 @click.option("--certificate", type=EXISTING_FILE, help="With --server: use TLS, trusting this.")
 @secret_option
@@ -103,6 +106,9 @@ def generate(
     column: str | None,
     article: Path | None,
     known: Path | None,
+    per_word: int,
+    reuse: bool,
+    save: str | None,
     server: str | None,
     certificate: Path | None,
     secret: str | None,
@@ -115,6 +121,8 @@ def generate(
 
     wanted = given_entries(words, [word_list], column)
     text = read_text(article) if article else None
+    if server and per_word != 1:
+        raise click.ClickException("A service gives one sentence for each word. Drop --per-word.")
     if server:
         from clozework.service.client import request_tests
 
@@ -122,6 +130,7 @@ def generate(
         typed = list(map(written, wanted))
         batch = request_tests(server, secret, typed, article=text, certificate=trusted, **given)
     else:
+        from clozework.api import new_tests
         from clozework.generate.article import read_article
 
         generator, settings = _open(**given)
@@ -133,8 +142,20 @@ def generate(
             if not wanted:
                 raise click.ClickException("The article has no new words. Give a lower --level.")
         with progress_bar() as progress:
-            batch = generator.generate(wanted, settings, article=text, progress=progress)
+            batch = new_tests(
+                generator,
+                wanted,
+                settings,
+                article=text,
+                per_word=per_word,
+                reuse=reuse,
+                progress=progress,
+            )
     print_json(batch.to_dict()) if as_json else _print(batch)
+    if save and batch.tests:
+        from clozework.sets import Sets
+
+        click.echo(f'Saved as the set "{Sets().save(save, batch.tests)}".', err=True)
 
 
 @click.command()

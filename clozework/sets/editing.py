@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from clozework.english.text import find_word, normal, unique
+from clozework.english.text import find_word, normal, unique, words
 from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
 from clozework.sets import passages
@@ -61,11 +61,9 @@ def edited(test: Test, position: int, edit: Edit) -> Test:
 def with_item(test: Test, position: int, item: Item) -> Test:
     """The bank follows if the answer has changed."""
     items = (*test.items[:position], item, *test.items[position + 1 :])
-    old, bank = normal(test.items[position].answer), test.bank
-    if bank and old != normal(item.answer):
-        is_needed = old in {normal(each.answer) for each in items}
-        words = (item.answer if normal(word) == old and not is_needed else word for word in bank)
-        bank = _offering(words, items)
+    old, bank = test.items[position].answer, test.bank
+    if bank and normal(old) != normal(item.answer):
+        bank = _offering(_with_answer(bank, old, item.answer), items)
     return _without_rivals(replace(test, items=items, bank=bank))
 
 
@@ -126,8 +124,8 @@ def _regapped(item: Item, edit: Edit, *, is_stretch: bool) -> Item:
     letters = min(len(item.hint), max(len(new.answer) // 2, 1), len(new.answer) - 1)
     if normal(new.answer) == normal(item.answer):
         return replace(new, hint=new.answer[: len(item.hint)])
-    options = [new.answer if normal(w) == normal(item.answer) else w for w in item.options]
-    new = replace(new, hint=new.answer[:letters], options=tuple(unique(options)), accepted=())
+    options = _with_answer(item.options, item.answer, new.answer)
+    new = replace(new, hint=new.answer[:letters], options=options, accepted=())
     if normal(new.answer) in _forms(item.answer):
         return new
     return replace(new, word=new.answer, word_level=None, entry=None, cue="", clue="", meaning="")
@@ -146,6 +144,17 @@ def _gap(item: Item, typed: str, answer: str) -> tuple[str, int, int]:
     places = find_word(typed, answer) or [
         place for form in _forms(answer) for place in find_word(typed, form)
     ]
+    if not places and answer != item.answer and find_word(typed, item.answer):
+        sentence, start, end = _gap(item, typed, item.answer)  # another word for the same gap
+        return sentence[:start] + answer + sentence[end:], start, start + len(answer)
+    between = typed[item.start : len(typed) - len(item.after)]
+    if (
+        not places
+        and item.sentence != answer
+        and typed == item.before + between + item.after
+        and words(between)
+    ):
+        return typed, item.start, item.start + len(between)
     if not places:
         raise ClozeworkError(
             f'"{answer}" is not in the sentence. Put [brackets] round the word to gap.'
@@ -171,15 +180,22 @@ def _letters_given(item: Item, hint: str) -> str:
     return item.answer[: len(hint)]
 
 
+def _with_answer(offered: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    """The new answer takes the old one's place, unless it is on offer already."""
+    if normal(new) in map(normal, offered):
+        return offered
+    return tuple(new if normal(word) == normal(old) else word for word in offered)
+
+
 def _offering(typed: Iterable[str], items: Sequence[Item]) -> tuple[str, ...]:
     return tuple(unique([*_words(typed), *(item.answer for item in items)]))
 
 
 def _without_rivals(test: Test) -> Test:
-    def offered(words: tuple[str, ...], items: Sequence[Item]) -> tuple[str, ...]:
+    def offered(choices: tuple[str, ...], items: Sequence[Item]) -> tuple[str, ...]:
         rivals = {normal(word) for item in items for word in item.accepted}
         rivals -= {normal(item.answer) for item in items}
-        return tuple(word for word in words if normal(word) not in rivals)
+        return tuple(word for word in choices if normal(word) not in rivals)
 
     items = tuple(replace(item, options=offered(item.options, [item])) for item in test.items)
     return replace(test, items=items, bank=offered(test.bank, items))
@@ -188,10 +204,10 @@ def _without_rivals(test: Test) -> Test:
 def _words(typed: Iterable[str]) -> list[str]:
     if isinstance(typed, str):
         raise ClozeworkError(f'Give the words as a list, such as ["{typed[:30]}"].')
-    words = unique(_line(word, MAX_WORD) for word in typed if word.strip())
-    if len(words) > MAX_CHOICES:
-        raise ClozeworkError(f"Give at most {MAX_CHOICES} words, not {len(words)}.")
-    return words
+    found = unique(_line(word, MAX_WORD) for word in typed if word.strip())
+    if len(found) > MAX_CHOICES:
+        raise ClozeworkError(f"Give at most {MAX_CHOICES} words, not {len(found)}.")
+    return found
 
 
 def _line(typed: str, limit: int) -> str:

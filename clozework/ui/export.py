@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from clozework.export import FORMATS, export, plan, read_json
+from clozework.corpus.blocklists import BlockLists
+from clozework.export import FORMATS, PAPERS, export, plan, read_json
 from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.sets import APPROVED, Edit, Sets, written
@@ -18,7 +19,8 @@ class ExportPage(Page):
     @action
     def formats(self) -> dict[str, Any]:
         return {
-            name: {"label": entry.label, "advice": entry.advice} for name, entry in FORMATS.items()
+            name: {"label": entry.label, "advice": entry.advice, "papers": PAPERS * entry.on_paper}
+            for name, entry in FORMATS.items()
         }
 
     @action
@@ -125,18 +127,25 @@ class ExportPage(Page):
 
     @job
     def check(self, name: str, format: str) -> dict[str, Any]:
-        planned = plan(self._sets.tests(name), format)
+        blocked = BlockLists(self.workspace).matcher()
+        planned = plan(self._sets.tests(name), format, blocked=blocked)
         items = sum(len(test.items) for test in planned.tests)
-        return {"items": items, "refusals": planned.refusals, "note": planned.note}
+        return vars(planned) | {"tests": None, "items": items}
 
     @job
     def download(
-        self, name: str, title: str, format: str, refused: list[str], progress: Progress
+        self,
+        name: str,
+        title: str,
+        format: str,
+        refused: list[str],
+        progress: Progress,
+        paper: str = PAPERS[0],
     ) -> Download:
         """Leaves out only the `refused` items, which the page has shown."""
         tests = self._sets.tests(name)
         known = {refusal.item_id for refusal in plan(tests, format).refusals} <= set(refused)
-        made = export(title, tests, format, leave_out=known, progress=progress)
+        made = export(title, tests, format, leave_out=known, paper=paper, progress=progress)
         return Download(made.name, made.data)
 
     @job

@@ -69,6 +69,17 @@ def test_her_own_words_are_warned_about_and_never_refused():
     ] == [True] * 2
 
 
+@pytest.mark.parametrize("edit", [Edit(answer="coat"), Edit(sentence="He put on his coat.")])
+def test_a_wrong_key_is_corrected_and_stays_an_option(edit):
+    test = Test("choice", (item("He put on his [banana].", options=("coat", "banana", "elbow")),))
+    (new,) = edited(test, 0, edit).items
+    assert (new.prompt, new.answer, new.options) == (
+        "He put on his ___.",
+        "coat",
+        test.items[0].options,
+    )
+
+
 def test_an_accepted_word_is_never_offered_as_wrong():
     assert edited(ART, 0, Edit(accepted=["cloud", "tea"])).bank == ("art", "tea", "river")
     assert only(edited(ART, 0, Edit(accepted=["tea"])), [0]).bank == ("art", "cloud", "river")

@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 from review.making import add_study, drag, item, judge
 
+from clozework.corpus.blocklists import BlockLists
 from clozework.items import Entry, Settings
 from clozework.review import names
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
+from clozework.review.studies import Studies
 from clozework.sets import Sets
 from clozework.sets.column import Column
 from clozework.sets.draft import Draft
@@ -138,6 +140,29 @@ def test_a_new_tab_asks_who_is_working_before_it_opens_anyones_study(shared, ope
     page.get_by_label("Your name").fill("Ben")
     page.get_by_label("Your name").blur()
     expect(page.get_by_text("1 of 6 judged")).to_be_visible()
+
+
+def test_nothing_is_replaced_removed_or_locked_without_a_question(shared, open_page):
+    workspace, questions = shared.workspace, []
+    (study,) = Studies(workspace).all()
+    judge(workspace, study, "Teacher", "a")
+    Profiles(workspace).save("Exam", Settings(method="frequency"))
+    BlockLists(workspace).save("Ours", ["exam"])
+    page = open_page("Results", reviewer="Teacher", on=shared)
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    press(page, "End the study for them")
+    page.get_by_role("tab", name="Library").click()
+    press(page, "Remove Ours")
+    page.get_by_role("tab", name="Tune").click()
+    page.get_by_label("Profile name").fill("exam")
+    with page.expect_event("dialog"):
+        page.get_by_label("Profile name").press("Enter")
+    assert [question.split()[0] for question in questions] == ["End", "Remove", "There"]
+    assert Studies(workspace).finished_by("Ben") == []
+    assert (Profiles(workspace).get("Exam").method, [*BlockLists(workspace).all()]) == (
+        "frequency",
+        ["Ours"],
+    )
 
 
 def test_a_stopped_check_says_what_is_left_and_outlasts_a_reload(server, open_page):

@@ -4,6 +4,7 @@ from export import readers
 from export.samples import DRAG, EVERYTHING, FINISH
 from playwright.sync_api import expect
 
+from clozework.corpus.blocklists import BlockLists
 from clozework.export import export
 from clozework.sets import Sets
 
@@ -19,6 +20,7 @@ def download(page, label):
 
 
 def test_a_set_is_imported_arranged_tried_and_downloaded(workspace, launch, open_page, tmp_path):
+    BlockLists(workspace).save("Mine", ["hospital"])
     page = open_page("Export", on=launch(workspace))
     answers = page.locator(".entry .gap")
     expect(page.get_by_text("Nothing is approved yet")).to_be_visible()
@@ -27,6 +29,7 @@ def test_a_set_is_imported_arranged_tried_and_downloaded(workspace, launch, open
     expect(page.get_by_text("13 items in 5 tests")).to_be_visible()
     expect(page.get_by_text("Use <b>bold</b> & </script> in your")).to_be_visible()
 
+    expect(page.get_by_role("group", name="Warnings")).to_contain_text("hospital")
     page.get_by_label("Format").select_option("h5p")
     expect(page.get_by_role("group", name="Left out")).to_contain_text("works in a hospital")
     expect(page.get_by_text("The site needs")).to_contain_text("Drag the Words")

@@ -76,6 +76,7 @@ export class Editing {
     this.#open = { id, element, save };
     this.#redraw(id);
     element.querySelector(`[data-field="${focused}"]`).focus();
+    element.scrollIntoView({ block: "nearest" });
   }
 
   view(id) {
@@ -94,7 +95,7 @@ export class Editing {
       this.close();
     };
     const done = this.#saving.then(save);
-    this.#saving = done.catch(() => {});
+    this.#saving = done.catch(() => this.element?.isConnected || this.close()); // its item has gone
     return done;
   }
 

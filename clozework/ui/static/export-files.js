@@ -1,6 +1,6 @@
 // A set on its way out: the download, with what it would leave out, and the learner's view.
 
-import { button, card, checkbox, count, field, fill, h, notice, select } from "./kit.js";
+import { button, card, checkbox, count, field, fill, h, notice, select, setOptions } from "./kit.js";
 
 /** Items are listed under their reason, which many may share. */
 function refusalsView(refusals) {
@@ -30,6 +30,8 @@ export function downloadCard(page, formats, preview, settle) {
     value: localStorage.getItem("clozework.format"),
     onchange: check,
   });
+  const paper = select([], { onchange: () => localStorage.setItem("clozework.paper", paper.value) });
+  const paperField = field("Paper", paper);
   const outlook = h(".stack", { "aria-live": "polite" });
   const save = button("Download", download, { kind: "primary" });
   const chosenTitle = () => title.value.trim() || title.placeholder;
@@ -37,6 +39,7 @@ export function downloadCard(page, formats, preview, settle) {
     "Take it to class",
     field("Title", title),
     field("Format", format),
+    paperField,
     outlook,
     save,
     button("Try as a learner", () => preview(chosenTitle())),
@@ -47,7 +50,11 @@ export function downloadCard(page, formats, preview, settle) {
     const request = ++latest;
     save.disabled = true;
     localStorage.setItem("clozework.format", format.value);
-    const { items, refusals, note } = await page.call("check", {
+    const { papers } = formats[format.value];
+    const capitalised = (name) => [name, name[0].toUpperCase() + name.slice(1)];
+    if (papers.length) setOptions(paper, papers.map(capitalised), localStorage.getItem("clozework.paper"));
+    paperField.hidden = papers.length === 0;
+    const { items, refusals, note, warnings } = await page.call("check", {
       name: set.name,
       format: format.value,
     });
@@ -57,6 +64,8 @@ export function downloadCard(page, formats, preview, settle) {
       outlook,
       h("small.muted", formats[format.value].advice),
       note && notice("info", note),
+      warnings.length > 0 &&
+        notice("warn", h(".refusals", { tabindex: 0, role: "group", "aria-label": "Warnings" }, warnings.map((text) => h("p", text)))),
       refusalsView(refusals),
     );
     fill(
@@ -68,7 +77,7 @@ export function downloadCard(page, formats, preview, settle) {
 
   async function download() {
     await settle();
-    const request = { name: set.name, title: chosenTitle(), format: format.value, refused };
+    const request = { name: set.name, title: chosenTitle(), format: format.value, paper: paper.value || undefined, refused };
     page.say(`Saved ${await page.run("Writing the file", "download", request)}.`);
   }
 

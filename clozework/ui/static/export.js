@@ -65,7 +65,6 @@ export default async function mount(page) {
     if (request !== latest) return;
     shown = set;
     name = set.name;
-    pasting.hidden = name === APPROVED;
     sessionStorage.setItem("clozework.set", name);
     const label = (each) => [each, each === APPROVED ? "Everything approved" : each];
     setOptions(chooser, set.names.map(label), name);
@@ -143,9 +142,10 @@ export default async function mount(page) {
   }
 
   async function paste(text) {
-    const added = await page.run("Making the tests", "paste", { name, text, type: newType.value });
-    page.say(`Added ${count(added, "item")}.`);
-    await refresh();
+    const target = name === APPROVED ? "Pasted items" : name;
+    const added = await page.run("Making the tests", "paste", { name: target, text, type: newType.value });
+    page.say(`Added ${count(added, "item")} to “${target}”.`);
+    await show(target);
   }
 
   async function parallel() {
@@ -157,6 +157,7 @@ export default async function mount(page) {
       notice("info", "Nobody has judged these sentences yet. Read them before you hand them out."),
       words && notice("warn", `Left out, for want of another sentence: ${words}.`),
     );
+    messages.scrollIntoView({ block: "nearest" });
   }
 
   async function importFile([file]) {
