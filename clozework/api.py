@@ -49,5 +49,8 @@ def settings_from(workspace: Workspace, profile: str | None = None, **given: Any
     """The profile's settings, or the defaults, overridden by each value that is not None."""
     base = Profiles(workspace).get(profile) if profile else Settings()
     base = replace(base, variety=base.variety or workspace.setting(VARIETY))
+    base = replace(base, grammar=None)  # a profile says how to test, not what
     changes = {name: value for name, value in given.items() if value is not None}
+    if "grammar" in changes and base.type != "verb":
+        changes.setdefault("type", "choice")
     return replace(base.with_method(changes.get("method", base.method)), **changes)

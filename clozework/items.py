@@ -70,6 +70,7 @@ class Settings:
     variety: str | None = None  # one of VARIETIES; None keeps each word and sentence as written
     clue: str | None = None  # one of CLUES, to show beside each gap
     own_options: bool = False  # wrong options come from the teacher's own list where they can
+    grammar: str | None = None  # a grammar point, to be tested in place of words
 
     def __post_init__(self) -> None:
         if self.variety not in (None, *VARIETIES):

@@ -32,7 +32,7 @@ _scoring_options = options(
 )
 _test_options = options(
     _scoring_options,
-    click.option("--type", help="drag (the default), finish, choice or dictation."),
+    click.option("--type", help="drag (the default), finish, choice, dictation or verb."),
     click.option("--level", help="The class's level, A1 to C2. Default: each word's own."),
     click.option("--seed", type=int, help="The same seed gives the same tests."),
     click.option("--variety", help="british or american. Default: as the words are spelt."),
@@ -86,9 +86,13 @@ def _print(batch: Batch) -> None:
 @click.command()
 @_word_options
 @_test_options
+@click.option("--grammar", metavar="POINT", help="Test this in place of words: see `grammar`.")
+@click.option("--count", type=int, help="With --grammar: how many items. Default: 12.")
 @click.option("--same-class", is_flag=True, default=None, help="One word class in each test.")
 @click.option(
-    "--article", type=EXISTING_FILE, help="Keep the sense that each word has in this text."
+    "--article",
+    type=EXISTING_FILE,
+    help="Keep the sense that each word has in this text. With --grammar: use its sentences.",
 )
 @click.option(
     "--known", type=EXISTING_FILE, help="With --article and no words: words not to choose."
@@ -104,6 +108,7 @@ def generate(
     words: tuple[str, ...],
     word_list: Path | None,
     column: str | None,
+    count: int | None,
     article: Path | None,
     known: Path | None,
     per_word: int,
@@ -123,6 +128,8 @@ def generate(
     text = read_text(article) if article else None
     if server and per_word != 1:
         raise click.ClickException("A service gives one sentence for each word. Drop --per-word.")
+    if server and (given.pop("grammar") or count):
+        raise click.ClickException("A service makes tests for words only. Drop --server.")
     if server:
         from clozework.service.client import request_tests
 
@@ -134,7 +141,7 @@ def generate(
         from clozework.generate.article import read_article
 
         generator, settings = _open(**given)
-        if text is not None and not wanted:
+        if text is not None and not (wanted or settings.grammar):
             levels = generator.library.word_levels
             familiar = [entry.word for entry in given_entries((), [known], column)]
             read = read_article(text, levels, level=settings.level, known=familiar)
@@ -148,6 +155,7 @@ def generate(
                 settings,
                 article=text,
                 per_word=per_word,
+                count=count,
                 reuse=reuse,
                 progress=progress,
             )
@@ -156,6 +164,19 @@ def generate(
         from clozework.sets import Sets
 
         click.echo(f'Saved as the set "{Sets().save(save, batch.tests)}".', err=True)
+
+
+@click.command()
+@json_option
+def grammar(as_json: bool) -> None:
+    """List the grammar points that `generate --grammar` tests."""
+    from clozework.english.grammar import points
+
+    for point in points().values():
+        if as_json:
+            print_json(point.to_dict())
+        else:
+            click.echo(f"{point.name:<24}{point.level:<4}{', '.join(point.types):<14}{point.title}")
 
 
 @click.command()
@@ -234,4 +255,4 @@ def bank(
         click.echo(f"{len(ready):,} of {len(ready) + len(missing):,} words are ready.")
 
 
-COMMANDS: list[click.Command] = [generate, passage, score, bank]
+COMMANDS: list[click.Command] = [generate, grammar, passage, score, bank]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clozework.english.forms import inflections
+from clozework.english.conjugation import as_built, read_cue
 from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american
 from clozework.english.text import sentence_spans, words
@@ -14,6 +14,7 @@ from clozework.generate.options import distractors
 from clozework.generate.test_types import type_named
 from clozework.generate.test_types.finish import others_with_its_letters
 from clozework.generate.tools import Tools, gap_of
+from clozework.generate.verb_gaps import other_forms
 from clozework.generate.written_test import WrittenGap
 from clozework.items import Guess, Item
 from clozework.judge.judge import RIVAL_LEAD
@@ -68,8 +69,7 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     if gap.options:
         leads = dict(zip(gap.options, offered, strict=True))
     elif gap.cue:
-        forms = inflections(gap.cue.lower())
-        leads = dict(zip(forms, tools.leads(wide, forms), strict=True))
+        leads = _other_forms(tools, wide, gap)
     elif gap.hint:
         leads = others_with_its_letters(tools, wide)
     else:
@@ -106,6 +106,17 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
         replacements=_replacements(tools, item, gap, len(others) * (verdict == "ambiguous")),
         notes=tuple(_notes(item, gap.options)),
     )
+
+
+def _other_forms(tools: Tools, item: Item, gap: WrittenGap) -> dict[str, float]:
+    """Of the cue, less those that the key has, contracted or in full."""
+    cued = read_cue(gap.cue)
+    keyed = {as_built(answer, cued.base) for answer in gap.answers} if cued else ()
+    return {
+        form.words: form.lead
+        for form in other_forms(tools, replace(item, cue=gap.cue))
+        if not (cued and as_built(form.words, cued.base) in keyed)
+    }
 
 
 def _is_the_answer(tools: Tools, item: Item, word: str) -> bool:

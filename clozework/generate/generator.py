@@ -15,9 +15,10 @@ from clozework.generate.article import uses_in
 from clozework.generate.assemble import Assembler
 from clozework.generate.choose import avoiding, choose
 from clozework.generate.concurrency import in_order
+from clozework.generate.forced import is_forced, point_for, point_items, verb_items
 from clozework.generate.methods import method_named
 from clozework.generate.passage_items import in_context, out_of_context
-from clozework.generate.request import ItemsFor, Request, distinct, in_their_variety
+from clozework.generate.request import ItemsFor, Request, distinct, in_their_variety, point_tests
 from clozework.generate.search import NoItem, Rounds, Search
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, with_a_model_here
@@ -60,12 +61,26 @@ class Generator:
         article: str | None = None,
         avoid: Collection[str] = (),
         per_word: int = 1,
+        count: int | None = None,
         progress: Progress = silent,
     ) -> Iterator[Test | Missing]:
         """Each test as soon as it is ready.
 
         Words keep the sense they have in `article`. Sentences in `avoid` are passed over.
+        For `settings.grammar` there are `count` items, or one for each time that `words` names
+        the point, and `article` is where their sentences come from.
         """
+        if settings.grammar:
+            point, asked = Entry(point_for(settings).name), list(words)
+            if any(each not in (point, point.word) for each in asked):
+                raise ClozeworkError("Give words or a grammar point, not both.")
+            settings, count = replace(settings, grammar=point.word), len(asked) or count
+            found = self._chooser(self.tools, [point], settings, article, avoid)(point, avoiding())
+            assembler = Assembler(self.tools, settings)
+            yield from point_tests(found, point.word, count, assembler, progress)
+            return
+        if count is not None:
+            raise ClozeworkError("A count is for a grammar point. Words get one item each.")
         entries = distinct(words)
         tools = replace(self.tools, word_list=tuple(entries) if settings.own_options else ())
         items_for = self._chooser(tools, entries, settings, article, avoid)
@@ -104,6 +119,11 @@ class Generator:
         lowest = replace(settings, threshold=method.scale.low if method.scale else None)
         found: dict[str, Item] = {}
         with suppress(NoItem):
+            if is_forced(settings):
+                items = self._chooser(self.tools, [entry], settings, None, ())(entry, avoiding())
+                for item in islice(items, limit):
+                    found[item.id] = item
+                return list(found.values())
             for own in self._rounds(self.tools, entry, in_their_variety(lowest, [entry]), None):
                 verdicts = (each.verdict for each in own if each.item.id not in found)
                 sound = (replace(item, settings=settings) for item, fault in verdicts if not fault)
@@ -128,7 +148,10 @@ class Generator:
     def pose(self, items: Sequence[Item], settings: Settings) -> list[Item]:
         """The items scored, with the letters or options that the test type gives them."""
         test_type = type_named(settings.type)
-        scored = self.score([replace(item, hint="", options=()) for item in items], settings)
+        bare = [replace(item, hint="", options=(), settings=settings) for item in items]
+        if is_forced(settings):
+            return [test_type.pose(self.tools, item) for item in bare]
+        scored = self.score(bare, settings)
         as_posed = method_named(settings.method).as_posed
         return [as_posed(self.tools, test_type.pose(self.tools, item)) for item in scored]
 
@@ -136,7 +159,9 @@ class Generator:
         """Tests of the settings' type that hold every item. Each keeps its sentence and method."""
         posed = []
         for item in map(with_a_model_here, items):
-            if item.settings.type != settings.type or not item.model:
+            if item.settings.type == "verb" != settings.type:
+                item = replace(item, cue="", accepted=())
+            if item.settings.type != settings.type or not (item.model or is_forced(item.settings)):
                 (item,) = self.pose([item], replace(item.settings, type=settings.type))
             posed.append(item)
         tests = Assembler(self.tools, settings).tests(posed, len(posed))
@@ -146,7 +171,11 @@ class Generator:
         """The test with fresh scores, guesses and rivals, after an edit."""
         items = []
         for item in map(with_a_model_here, in_context(test)):
-            (scored,) = self.score([item], replace(item.settings, type=test.type))
+            settings = replace(item.settings, type=test.type)
+            if is_forced(settings):
+                items.append(replace(item, score=None, rivals=()))
+                continue
+            (scored,) = self.score([item], settings)
             items.append(method_named(item.settings.method).as_posed(self.tools, scored))
         return out_of_context(test, items)
 
@@ -220,8 +249,16 @@ class Generator:
         def items_for(entry: Entry, is_taken: Callable[[str], bool]) -> Iterator[Item]:
             own = in_their_variety(settings, [entry]) if method.checks_answers else settings
             tests = (is_avoided, is_taken, avoiding(self._rejected(entry.word)))
+
+            def is_passed_over(sentence: str) -> bool:
+                return any(test(sentence) for test in tests)
+
+            if settings.grammar:
+                return point_items(tools, own, article, is_passed_over)
+            if is_forced(settings):
+                return verb_items(tools, entry, own, is_passed_over)
             rounds = self._rounds(tools, entry, own, uses.get(entry.word))
-            return choose(rounds, own, lambda text: any(test(text) for test in tests), families)
+            return choose(rounds, own, is_passed_over, families)
 
         return items_for
 

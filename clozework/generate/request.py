@@ -15,6 +15,7 @@ from clozework.progress import Progress
 
 MOST_WORDS = 10_000
 MOST_PER_WORD = 10
+USUAL_FOR_A_POINT, MOST_FOR_A_POINT = 12, 200
 
 # The items for an entry, best first, less the sentences that the test says to avoid.
 ItemsFor = Callable[[Entry, Callable[[str], bool]], Iterator[Item]]
@@ -70,6 +71,29 @@ class Request:
 
     def _report(self) -> None:
         self._progress("Making tests", self._done, self._total)
+
+
+def point_tests(
+    items: Iterator[Item], point: str, count: int | None, assembler: Assembler, progress: Progress
+) -> Iterator[Test | Missing]:
+    """With no count, as many as there are, up to the usual number."""
+    if count is not None and not 1 <= count <= MOST_FOR_A_POINT:
+        raise ClozeworkError(
+            f"A grammar point can have from 1 to {MOST_FOR_A_POINT} items, not {count}."
+        )
+    wanted = count or USUAL_FOR_A_POINT
+
+    def arrivals() -> Iterator[Item | Missing]:
+        for done in range(wanted):
+            progress("Making tests", done, wanted)
+            try:
+                yield next(items)
+            except NoItem as cause:
+                if count or not done:
+                    yield Missing(point, f"Found {done} of {wanted} items. {cause}")
+                return
+
+    return assembler.tests(arrivals(), wanted)
 
 
 def distinct(words: Iterable[str | Entry]) -> list[Entry]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from clozework.corpus.library import Library
-from clozework.items import Entry, Item
+from clozework.items import NO_WORD, Entry, Item
 from clozework.judge import Judge
 from clozework.model.cache import Cache
 from clozework.model.hub import on_disk
@@ -31,7 +31,7 @@ class Tools:
 
     def leads(self, item: Item, words: Sequence[str]) -> list[float]:
         """By how much the item's answer beats each word in its gap."""
-        return self.judge().leads([gap_of(item, words)])[0] if words else []
+        return self.judge().leads([_spoken(gap_of(item, words))])[0] if words else []
 
     def meanings(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each word or phrase; those alike in meaning lie close together."""
@@ -47,6 +47,15 @@ def gap_of(item: Item, words: Sequence[str] = (), *, prefix: str = "") -> Gap:
     """The item's answer, then `words`, in its gap."""
     cased = (like_answer(item, word) for word in words)
     return Gap(item.before, item.after, (item.answer, *cased), prefix)
+
+
+def _spoken(gap: Gap) -> Gap:
+    """No word at all cannot be read, so then the gap takes in the word after it."""
+    if NO_WORD not in gap.words:
+        return gap
+    following, space, rest = gap.after.lstrip().partition(" ")
+    filled = (following if word == NO_WORD else f"{word} {following}" for word in gap.words)
+    return Gap(gap.before, space + rest, tuple(filled))
 
 
 def like_answer(item: Item, word: str) -> str:

@@ -52,6 +52,7 @@ class Maker:
         self, columns: Sequence[Column], label: str = "Generate", *, keep_others: bool = False
     ) -> None:
         """Puts these requests in place of the draft's. `fill` then makes what is not pinned."""
+        from clozework.generate.forced import is_forced
         from clozework.generate.methods import method_named
 
         is_blocked, used = self._generator.library.block_lists.matcher(), self._used()
@@ -59,6 +60,7 @@ class Maker:
         def suits(item: Item, column: Column) -> bool:
             is_free = column.reuse or item.sentence not in used.sentences
             passes = method_named(column.settings.method).passes(item, column.settings)
+            passes |= is_forced(column.settings)
             return is_free and passes and not is_blocked(item.sentence)
 
         self._drafts.change(
@@ -190,8 +192,8 @@ class Maker:
         column = self._drafts.current().column(label)
         used = self._used(column)
         for _ in range(column.per_word):
-            by_type = defaultdict(list)
-            for entry in dict.fromkeys(self._drafts.current().pending(label)):
+            by_type, pending = defaultdict(list), self._drafts.current().pending(label)
+            for entry in pending if column.settings.grammar else dict.fromkeys(pending):
                 by_type[column.type_for(entry.word)].append(entry)
             for test_type, entries in by_type.items():
                 draft = self._drafts.current()

@@ -80,6 +80,9 @@ def parallel(
     for test in tests:
         for item in () if test.passage else test.items:
             settings = replace(with_a_model_here(item).settings, type=test.type, seed=seed)
+            if settings.grammar:  # its items can share a test
+                requests[settings, 0].append(Entry(settings.grammar))
+                continue
             requests[settings, repeats[settings, fold(item.word)]].append(
                 item.entry or Entry(item.word)
             )

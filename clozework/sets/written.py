@@ -123,6 +123,8 @@ def _with_finding(place: Place, finding: dict[str, Any], draft: Draft) -> Draft:
 def _type(gaps: Sequence["WrittenGap"]) -> str:
     if all(gap.is_bank for gap in gaps):
         return "drag"
+    if all(gap.cue.islower() and not gap.options for gap in gaps):
+        return "verb"
     return "choice" if all(gap.options for gap in gaps) else _UNAIDED
 
 

@@ -1,6 +1,7 @@
 """The Compare page: the tests that one or two methods make for the same words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from clozework.items import Entry, Settings
@@ -27,7 +28,9 @@ class ComparePage(BoardPage):
         self, form: dict[str, Any], sides: list[dict[str, Any]], progress: Progress
     ) -> Iterator[None]:
         self.maker.ask_for_list(
-            _columns(entries_of(form["words"], form.get("loaded", ())), form, sides)
+            [_grammar_column(form, Settings(**sides[0]["settings"]))]
+            if form.get("grammar")
+            else _columns(entries_of(form["words"], form.get("loaded", ())), form, sides)
         )
         self.remember(form)
         return self.maker.fill(progress)
@@ -59,6 +62,18 @@ class ComparePage(BoardPage):
         ]
         ready, missing = prepared[0]
         return {"ready": len(ready), "words": len(ready) + len(missing)}
+
+
+def _grammar_column(form: dict[str, Any], settings: Settings) -> Column:
+    """No method has a say, so there is nothing to compare it with."""
+    from clozework.english.grammar import point_named
+    from clozework.generate.request import USUAL_FOR_A_POINT
+
+    point = point_named(form["grammar"])
+    asked = request(form | {"per_word": form.get("count") or USUAL_FOR_A_POINT})
+    settings = replace(settings, grammar=point.name)
+    text = form.get("own_text", "").strip() or None
+    return Column(point.title, settings, (Entry(point.name),), text, **asked)
 
 
 def _columns(

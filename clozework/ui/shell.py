@@ -27,6 +27,7 @@ class Shell(Page):
 
     @action
     def choices(self) -> dict[str, Any]:
+        from clozework.english.grammar import points
         from clozework.generate import METHODS, TEST_TYPES
 
         described = ("label", "summary", "scale", "top_k")
@@ -34,6 +35,7 @@ class Shell(Page):
             "levels": LEVELS,
             "maxTopK": MAX_TOP_K,
             "types": {name: test_type.label for name, test_type in TEST_TYPES.items()},
+            "points": [point.to_dict() for point in points().values()],
             "methods": {
                 name: {key: getattr(method, key) for key in described}
                 for name, method in METHODS.items()

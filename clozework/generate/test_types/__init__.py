@@ -6,12 +6,14 @@ from clozework.generate.test_types.choice import Choice
 from clozework.generate.test_types.dictation import Dictation
 from clozework.generate.test_types.drag import Drag
 from clozework.generate.test_types.finish import Finish
+from clozework.generate.test_types.verb_form import VerbForm
 
 TEST_TYPES: dict[str, TestType] = {
     "drag": Drag(),
     "finish": Finish(),
     "choice": Choice(),
     "dictation": Dictation(),
+    "verb": VerbForm(),
 }
 
 

@@ -7,6 +7,9 @@ import { button, count, fill, h, notice } from "./kit.js";
 import { strictnessSliders } from "./methods.js";
 import { itemKey } from "./tests.js";
 
+/** The grammar decides the answer, so there is no threshold to move. */
+const isForced = ({ grammar, type }) => Boolean(grammar) || type === "verb";
+
 export class ColumnView {
   #options;
   #tally = h("span.muted");
@@ -39,7 +42,7 @@ export class ColumnView {
   }
 
   show(column, { marks, problems, isMaking }) {
-    const { tests, pending } = column;
+    const { tests, pending, settings } = column;
     const keys = tests.flatMap((test) => test.items.map((item) => itemKey(test, item)));
     const having = (verdict) => keys.filter((key) => marks[key]?.verdict === verdict).length;
     this.#unjudged = keys.filter((key) => !marks[key]?.verdict);
@@ -47,11 +50,11 @@ export class ColumnView {
       this.#tally,
       `${count(keys.length, "item")}, ${having("approve")} approved`,
       having("reject") > 0 && `, ${having("reject")} rejected`,
-      isMaking && pending > 0 && `; ${count(pending, "word")} to go`,
+      isMaking && pending > 0 && `; ${count(pending, settings.grammar ? "item" : "word")} to go`,
     );
     this.#approveAll.disabled = this.#unjudged.length === 0;
     this.#controls.hidden = this.#paste.hidden = Boolean(column.note);
-    this.#showSliders(column.settings, isMaking);
+    this.#showSliders(settings, isMaking);
     this.#showNotes(column, isMaking);
     this.list.show({ tests, marks, problems });
   }
@@ -66,16 +69,17 @@ export class ColumnView {
     const { choices, onSlide } = this.#options;
     const chosen = { threshold: settings.threshold, top_k: settings.top_k };
     if (isMaking && this.#controls.contains(document.activeElement)) return;
-    if (!this.#hasChanged("sliders", [settings.method, chosen])) return;
+    if (!this.#hasChanged("sliders", [settings.method, isForced(settings), chosen])) return;
+    if (isForced(settings)) return fill(this.#controls, h("p.muted", "Each sentence forces one form."));
     const move = (change) => {
-      this.#hasChanged("sliders", [settings.method, Object.assign(chosen, change)]);
+      this.#hasChanged("sliders", [settings.method, isForced(settings), Object.assign(chosen, change)]);
       return onSlide({ ...chosen });
     };
     const sliders = strictnessSliders(settings, choices, "onchange", move);
     fill(this.#controls, sliders.length ? sliders : h("p.muted", choices.methods[settings.method].summary));
   }
 
-  #showNotes({ tests, missing, note, pending }, isMaking) {
+  #showNotes({ tests, missing, note, pending, settings }, isMaking) {
     if (!this.#hasChanged("notes", [missing, note, isMaking || pending])) return;
     const { choices, onResume, onRetry, onWrite, onLibrary } = this.#options;
     const open = this.#notes.querySelector("details")?.open || (!isMaking && !tests.length);
@@ -83,8 +87,10 @@ export class ColumnView {
     fill(
       this.#notes,
       note && notice("info", note),
-      !isMaking && pending > 0 && notice("info", `${count(pending, "word")} not reached.`, resume),
-      missing.length > 0 && missingView(missing, choices.types, { open, ...(!isMaking && { onRetry, onWrite, onLibrary }) }),
+      !isMaking && pending > 0 && notice("info", `${count(pending, settings.grammar ? "item" : "word")} not reached.`, resume),
+      settings.grammar
+        ? missing.map(({ reason }) => notice("warn", reason))
+        : missing.length > 0 && missingView(missing, choices.types, { open, ...(!isMaking && { onRetry, onWrite, onLibrary }) }),
     );
   }
 }

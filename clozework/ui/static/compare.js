@@ -1,4 +1,5 @@
 import { Board } from "./board.js";
+import { grammarChoice } from "./grammar-choice.js";
 import {
   button, checkbox, count, emptyState, field, fileButton, fill, form, h, notice, select, setOptions,
   setValues, valuesOf,
@@ -21,11 +22,14 @@ export default async function mount(page) {
   const sameClass = checkbox("One word class in each test");
   const seed = h("input", { type: "number", min: 0, max: 1e9, placeholder: "None" });
   const options = learnerOptions(page, field("Seed", seed, "Another number gives other sentences."), inflect, sameClass);
+  const type = select(Object.entries(types));
+  const grammar = grammarChoice(choices.points, type, types);
   const controls = {
     ...options.controls,
+    ...grammar.controls,
     seed,
     words: h("textarea", { rows: 3, placeholder: EXAMPLE, onkeydown: submitOnCtrlEnter }),
-    type: select(Object.entries(types)),
+    type,
     level: select([["", "Any"], ...levels], { title: "Any: each word at its own level" }),
     first: select([], { onchange: chooseMethod }),
     second: select([], { onchange: chooseMethod }),
@@ -48,6 +52,7 @@ export default async function mount(page) {
       settings: {
         method: value,
         ...profileOf(value),
+        grammar: null,
         ...(moved[label]?.over === basis(label) && moved[label].chosen),
         ...{ type, inflect, same_class, own_options, ...optional },
         ...(seed && { seed: Number(seed) }),
@@ -71,6 +76,7 @@ export default async function mount(page) {
   function showForm({ variety, moved: sliders = moved, loaded: entries = [], ...given }) {
     [moved, loaded] = [sliders, entries];
     setValues(controls, given);
+    grammar.refresh(given.type);
   }
 
   function warmUp() {
@@ -81,7 +87,8 @@ export default async function mount(page) {
   function chooseMethod({ target }) {
     delete moved[target.selectedOptions[0].textContent];
     const { variety, ...profile } = profileOf(target.value) ?? {};
-    setValues(controls, { ...profile, ...(variety && { variety }) });
+    setValues(controls, { ...profile, ...(variety && { variety }), grammar: controls.grammar.value });
+    grammar.refresh();
     warmUp();
   }
 
@@ -102,6 +109,7 @@ export default async function mount(page) {
 
   function lookAhead() {
     const { words } = controls;
+    if (controls.grammar.value) return;
     board.lookAhead({ form: values(), is_typing: words.matches(":focus"), sides: sides() });
   }
 
@@ -131,7 +139,8 @@ export default async function mount(page) {
   }
 
   const tryExample = () => {
-    controls.words.value = EXAMPLE;
+    setValues(controls, { words: EXAMPLE, grammar: "" });
+    grammar.refresh();
     return generate();
   };
   const empty = emptyState(
@@ -140,7 +149,7 @@ export default async function mount(page) {
       "approve or reject, and what you approve becomes a worksheet or a quiz.",
     button("Try six example words", tryExample),
   );
-  const onForm = (stored) => showForm({ words: "", ...stored });
+  const onForm = (stored) => showForm({ words: "", grammar: "", own_text: "", ...stored });
   const board = new Board(page, choices, { empty, onSlide, onForm });
 
   async function invite() {
@@ -157,13 +166,18 @@ export default async function mount(page) {
         ".card.sidebar",
         form(
           generate,
-          field("Words", controls.words),
-          h(".spread", h("small.muted", "Or from Excel, CSV, text:"),
-            fileButton("Load a list…", loadList, { kind: "small" })),
-          list.element,
+          grammar.forWords(
+            field("Words", controls.words),
+            h(".spread", h("small.muted", "Or from Excel, CSV, text:"),
+              fileButton("Load a list…", loadList, { kind: "small" })),
+            list.element,
+          ),
+          grammar.element,
           h(".row.type-and-level", field("Test type", controls.type), field("Level", controls.level)),
-          h(".field", field("Method", controls.first), summary),
-          field("Compare with", controls.second),
+          grammar.forWords(
+            h(".field", field("Method", controls.first), summary),
+            field("Compare with", controls.second),
+          ),
           options.element,
           button("Generate", null, { type: "submit", kind: "primary" }),
         ),
