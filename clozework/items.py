@@ -147,6 +147,10 @@ class Item:
         words = (self.answer, *self.accepted)
         return tuple(dict.fromkeys(spelling for word in words for spelling in _as_typed(word)))
 
+    def moved(self, sentence: str, shift: int) -> Self:
+        """The same gap in a longer or shorter text, where it lies `shift` characters later."""
+        return replace(self, sentence=sentence, start=self.start + shift, end=self.end + shift)
+
     def is_right(self, response: str) -> bool:
         return response.strip().casefold() in {word.casefold() for word in self.right_answers}
 
@@ -183,6 +187,24 @@ class Test:
     passage: bool = False  # the items' sentences, in this order, join into one running text
     example: Item | None = None  # shown solved, as (0); in a passage its text comes first
 
+    def __post_init__(self) -> None:
+        lead = self._text_of_the_example
+        if lead and self.items and self.items[0].before.startswith(lead):  # as published
+            first = self.items[0]
+            own = first.moved(first.sentence.removeprefix(lead), -len(lead))
+            object.__setattr__(self, "items", (own, *self.items[1:]))
+
+    @property
+    def _text_of_the_example(self) -> str:
+        return self.example.sentence if self.passage and self.example else ""
+
+    def published(self) -> dict[str, Any]:
+        """For other programs: a passage's items hold its whole text, with the example's too."""
+        stored, lead = self.to_dict(), self._text_of_the_example
+        for first in self.items[:1]:
+            stored["items"][0] = first.moved(lead + first.sentence, len(lead)).to_dict()
+        return stored
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "type": self.type,
@@ -217,6 +239,6 @@ class Batch:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "tests": [test.to_dict() for test in self.tests],
+            "tests": [test.published() for test in self.tests],
             "missing": [asdict(missing) for missing in self.missing],
         }

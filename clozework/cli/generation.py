@@ -15,7 +15,7 @@ from clozework.cli.output import (
     progress_bar,
 )
 from clozework.cli.words import column_option, given_entries
-from clozework.items import Batch, Entry, Settings
+from clozework.items import BLANK, Batch, Entry, Item, Settings, Test
 from clozework.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 _ARTICLE_WORDS = 12
 
+_type_option = click.option(
+    "--type", help="drag (the default), finish, choice, dictation, verb, open, formation or ctest."
+)
 _scoring_options = options(
     click.option("--method", help="calibrated (the default), bert or frequency."),
     click.option("--profile", help="Start from the settings saved under this name."),
@@ -32,7 +35,7 @@ _scoring_options = options(
 )
 _test_options = options(
     _scoring_options,
-    click.option("--type", help="drag (the default), finish, choice, dictation or verb."),
+    _type_option,
     click.option("--level", help="The class's level, A1 to C2. Default: each word's own."),
     click.option("--seed", type=int, help="The same seed gives the same tests."),
     click.option("--variety", help="british or american. Default: as the words are spelt."),
@@ -70,15 +73,27 @@ def _open(**given: Any) -> tuple["Generator", Settings]:
     return open_generator(workspace, connect(workspace, announce)), settings
 
 
+def _with_cue(item: Item, gap: str) -> str:
+    return item.before + gap + (item.cue and f" ({item.cue})") + item.after
+
+
+def _running_text(test: Test) -> str:
+    example = _with_cue(test.example, f"(0) {test.example.answer}") if test.example else ""
+    numbered = enumerate(test.items, 1)
+    return example + "".join(_with_cue(item, f"({n}) {item.hint}{BLANK}") for n, item in numbered)
+
+
 def _print(batch: Batch) -> None:
     for number, test in enumerate(batch.tests, 1):
         click.echo(f"Test {number}" + (f"   [ {' | '.join(test.bank)} ]" if test.bank else ""))
         if test.passage:
-            click.echo("".join(item.prompt for item in test.items))
-        for item in test.items:
+            click.echo(_running_text(test))
+        for place, item in enumerate(test.items, 1):
+            question = f"{place}." if test.passage else _with_cue(item, item.hint + BLANK)
             clue = f"  ({item.clue})" if item.clue else ""
             offered = f"  [ {' | '.join(item.options)} ]" if item.options else ""
-            click.echo(f"  {'' if test.passage else item.prompt}{offered}{clue}  -> {item.answer}")
+            key = " / ".join((item.answer, *item.accepted))
+            click.echo(f"  {question}{offered}{clue}  -> {key}")
     for missing in batch.missing:
         click.echo(f'No test for "{missing.word}". {missing.reason}')
 
@@ -181,26 +196,33 @@ def grammar(as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=EXISTING_FILE)
-@click.option("--gaps", type=int, help="How many. Default: one for every 25 words, up to 12.")
-@click.option("--type", help="drag (the default), finish, choice or dictation.")
-@click.option("--level", help="Prefer words above this level.")
+@click.option("--gaps", type=int, help="How many. Default: by the text's length, up to 12.")
+@click.option("--marked", is_flag=True, help="The words in [square brackets] are the gaps.")
+@_type_option
+@click.option("--level", help="The class's level, A1 to C2. Default: the text's own.")
+@click.option("--profile", help="Start from the settings saved under this name.")
+@click.option("--threshold", type=float, help="The lowest score that passes.")
+@click.option("--seed", type=int, help="Another seed gives other gaps.")
 @json_option
-def passage(file: Path, gaps: int | None, as_json: bool, **given: Any) -> None:
+def passage(file: Path, gaps: int | None, marked: bool, as_json: bool, **given: Any) -> None:
     """Put gaps in the text of FILE itself."""
     from clozework.corpus.readers import read_text
+    from clozework.generate.marks import read_marks
     from clozework.generate.passage import gap_passage
 
+    text, marks = read_marks(read_text(file)) if marked else (read_text(file), [])
     generator, settings = _open(**given)
     with progress_bar() as progress:
-        gapped = gap_passage(generator, read_text(file), settings, gaps=gaps, progress=progress)
-    batch = Batch((gapped.test,))
+        gapped = gap_passage(generator, text, settings, gaps=gaps, marks=marks, progress=progress)
+        problems = generator.problems(gapped.test) if marked else []
     if as_json:
-        print_json(batch.to_dict() | {"difficulty": gapped.difficulty})
+        batch = Batch((gapped.test,), gapped.missing)
+        print_json(batch.to_dict() | {"difficulty": gapped.difficulty, "problems": problems})
     else:
-        _print(batch)
-        click.echo(
-            f"Unaided, a fluent reader would miss about {gapped.difficulty:.0%} of the gaps."
-        )
+        _print(Batch((gapped.test,)))
+        click.echo(gapped.note)
+        for problem in problems:
+            click.echo(f"Check: {problem}")
 
 
 @click.command()

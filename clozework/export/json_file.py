@@ -24,7 +24,7 @@ class Document:
 
 
 def _write(quiz: Quiz) -> bytes:
-    tests = [test.to_dict() for test in quiz.tests]
+    tests = [test.published() for test in quiz.tests]
     document = {"format": "clozework", "version": VERSION, "title": quiz.title, "tests": tests}
     return json.dumps(document, ensure_ascii=False, indent=2).encode()
 

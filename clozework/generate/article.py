@@ -54,7 +54,7 @@ def read_article(
     else:
         lowest_new = 0 if known_families else min(LEVELS.index(own_level), LEVELS.index("B2"))
     found = []
-    for start, end in _testable_spans(text):
+    for start, end in testable_spans(text):
         word = text[start:end].lower()
         is_hard = LEVELS.index(word_levels.estimate(word)) >= lowest_new
         # A capital that opens a sentence may hide a name, as in "China is large."
@@ -63,7 +63,7 @@ def read_article(
     return Article(own_level, tuple(found))
 
 
-def _testable_spans(text: str) -> list[tuple[int, int]]:
+def testable_spans(text: str) -> list[tuple[int, int]]:
     """Content words that are neither names nor unfit for class."""
     spans = word_spans(text)
     openings = {

@@ -4,15 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from clozework.english import families
 from clozework.english.conjugation import as_built, read_cue
+from clozework.english.forms import family
 from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american
 from clozework.english.text import sentence_spans, words
 from clozework.generate.concurrency import in_order
 from clozework.generate.methods.base import shown
 from clozework.generate.options import distractors
+from clozework.generate.spots.grammar_words import is_grammar_word
 from clozework.generate.test_types import type_named
 from clozework.generate.test_types.finish import others_with_its_letters
+from clozework.generate.test_types.formation import relatives_in_gap
+from clozework.generate.test_types.open_cloze import ACCEPTED_FROM, other_answers
 from clozework.generate.tools import Tools, gap_of
 from clozework.generate.verb_gaps import other_forms
 from clozework.generate.written_test import WrittenGap
@@ -68,6 +73,8 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     offered = tools.leads(wide, gap.options)
     if gap.options:
         leads = dict(zip(gap.options, offered, strict=True))
+    elif _is_formation(gap):
+        leads = relatives_in_gap(tools, replace(wide, cue=gap.cue), any_class=True)
     elif gap.cue:
         leads = _other_forms(tools, wide, gap)
     elif gap.hint:
@@ -91,6 +98,11 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     # Beside a far better word, one that merely beats a wrong key is no rival.
     limit = (_AMBIGUOUS_BELOW if gap.options else RIVAL_LEAD) + (lead if doubtful else 0)
     others = [word for word in wrong if leads[word] < limit]
+    if _is_open_cloze(gap) and not doubtful:
+        chances = other_answers(tools, wide).items()
+        others = [
+            w for w, chance in chances if chance >= ACCEPTED_FROM and american(w) not in accepted
+        ]
     verdict = "doubtful" if doubtful else "ambiguous" if others else "sound"
     return Finding(
         number=number,
@@ -104,7 +116,10 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
         word_level=tools.library.word_levels.level(item.answer),
         options=_shares(gap.options, offered),
         replacements=_replacements(tools, item, gap, len(others) * (verdict == "ambiguous")),
-        notes=tuple(_notes(item, gap.options)),
+        notes=(
+            *_notes(item, gap.options),
+            *(_notes_on_formation(gap) if _is_formation(gap) else ()),
+        ),
     )
 
 
@@ -117,6 +132,19 @@ def _other_forms(tools: Tools, item: Item, gap: WrittenGap) -> dict[str, float]:
         for form in other_forms(tools, replace(item, cue=gap.cue))
         if not (cued and as_built(form.words, cued.base) in keyed)
     }
+
+
+def _is_formation(gap: WrittenGap) -> bool:
+    """Its cue is of the key's family, and the key is no mere tense or plural of it."""
+    cue, key = gap.cue.lower(), gap.answers[0].lower()
+    is_of_its_family = key != cue and families.member(key) in families.relatives(cue)
+    is_inflected = family(key) == family(cue)
+    is_a_root = gap.cue.isupper() and cue.isalpha()
+    return (is_a_root and " " not in key) or (is_of_its_family and not is_inflected)
+
+
+def _is_open_cloze(gap: WrittenGap) -> bool:
+    return not (gap.options or gap.cue or gap.hint) and is_grammar_word(gap.answers[0])
 
 
 def _is_the_answer(tools: Tools, item: Item, word: str) -> bool:
@@ -169,6 +197,18 @@ def _replacements(tools: Tools, item: Item, gap: WrittenGap, count: int) -> tupl
     taken = {option.lower() for option in gap.options}
     found = distractors(tools, item, count + 2)
     return tuple(word for word in found if word.lower() not in taken)
+
+
+def _notes_on_formation(gap: WrittenGap) -> Iterator[str]:
+    key, cue = american(gap.answers[0]), american(gap.cue)
+    if key == cue:
+        yield f"“{gap.answers[0]}” is the word in capitals, unchanged."
+    elif not (
+        cue[:3] in key
+        or family(key) == family(cue)
+        or families.member(key) in families.relatives(cue)
+    ):
+        yield f"“{gap.answers[0]}” is not formed from “{gap.cue}”."
 
 
 def _notes(item: Item, options: Sequence[str]) -> Iterator[str]:

@@ -43,7 +43,7 @@ def choose(
                     reason = fault
                 else:
                     offered.add(item.id)
-                    yield _with_clue(item)
+                    yield with_clue(item)
     except NoItem as cause:
         reason = reason or str(cause)
     raise NoItem(_ALL_USED if was_avoided else reason)
@@ -73,7 +73,7 @@ def _in_turn(
     return sorted([*candidates[turn:], *candidates[:turn]], key=shows_another)
 
 
-def _with_clue(item: Item) -> Item:
+def with_clue(item: Item) -> Item:
     """The teacher's own meaning or translation comes first, unless it gives the answer."""
     own = getattr(item.entry, item.settings.clue or "", "")
     clues = (own, item.meaning if item.settings.clue == "meaning" else "")

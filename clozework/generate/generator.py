@@ -169,24 +169,28 @@ class Generator:
 
     def rescore(self, test: Test) -> Test:
         """The test with fresh scores, guesses and rivals, after an edit."""
-        items = []
+        if test.passage and not type_named(test.type).is_scored:
+            return test
+        items, tools = [], replace(self.tools, in_passage=test.passage)
         for item in map(with_a_model_here, in_context(test)):
             settings = replace(item.settings, type=test.type)
             if is_forced(settings):
                 items.append(replace(item, score=None, rivals=()))
                 continue
-            (scored,) = self.score([item], settings)
-            items.append(method_named(item.settings.method).as_posed(self.tools, scored))
+            method = method_named(item.settings.method)
+            (scored,) = method.score(tools, [item], settings)
+            items.append(method.as_posed(tools, scored))
         return out_of_context(test, items)
 
     def problems(self, test: Test) -> list[str]:
         """In plain words, each reason why the test may not have one defensible answer."""
         test_type, items = type_named(test.type), in_context(test)
-        clashes = (test_type.clash(self.tools, *pair) for pair in combinations(items, 2))
+        tools = replace(self.tools, in_passage=test.passage)
+        clashes = (test_type.clash(tools, *pair) for pair in combinations(items, 2))
         return [
-            *(fault for item in items for fault in test_type.faults(self.tools, item)),
+            *(fault for item in items for fault in test_type.faults(tools, item)),
             *filter(None, clashes),
-            *test_type.bank_faults(self.tools, items, test.bank),
+            *test_type.bank_faults(tools, items, test.bank),
         ]
 
     def prepare(
@@ -265,7 +269,19 @@ class Generator:
     def _rounds(self, tools: Tools, entry: Entry, settings: Settings, use: Gap | None) -> Rounds:
         method = method_named(settings.method)
         seed = self._shuffle_for(entry.word, settings) if method.shuffles else 0
-        yield from method.search(Search(tools, entry, settings, seed, use))
+        test_type = type_named(settings.type)
+        refusal = NoItem(test_type.no_item)
+        for word in test_type.words_for(entry.word):
+            try:
+                if word == entry.word:
+                    yield from method.search(Search(tools, entry, settings, seed, use))
+                else:
+                    yield from method.search(
+                        Search(tools, Entry(word), settings, seed, asked=entry)
+                    )
+            except NoItem as cause:
+                refusal = cause
+        raise refusal
 
     def _shuffle_for(self, word: str, settings: Settings) -> int:
         """With no seed it is new, unless the word was prepared or only the limits have moved."""

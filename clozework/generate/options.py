@@ -10,8 +10,9 @@ from clozework.english import forms, lexicon
 from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american, other_variety, spelled_in
 from clozework.english.text import normal
+from clozework.generate import near_synonyms
 from clozework.generate.senses import form_of, sense_of, written_for
-from clozework.generate.tools import Tools, like_answer
+from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Item
 from clozework.judge.judge import RIVAL_LEAD
 from clozework.judge.share import chance_of_fitting
@@ -19,6 +20,8 @@ from clozework.judge.share import chance_of_fitting
 # The most chance of fitting that a wrong word may have. Where the sentence was written to rule
 # the word out, the judge need only not prefer it: it cannot tell Thursday from Tuesday.
 _MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.1, 0.98
+# In a passage: leads by the masked model alone, by each model, and by the two together.
+_PLAINLY_WRONG, _LEAST_LEAD, _BOTH_LEADS = 10.0, 4.0, 13.0
 _NEAREST = 40  # words looked up by their meaning
 _FEWEST_CLOSE, _MOST_CLOSE, _MOST_DISTANT = 4, 10, 24
 _GRAMMAR_SETS = (
@@ -60,6 +63,8 @@ def ruled_out(
 
 def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
     """Those of the words that are not clearly wrong in the item's gap."""
+    if tools.in_passage:
+        return _fitting_in_a_passage(tools, item, others)
     sense = written_for(item)
     vouched = set(map(american, sense.neighbours if sense else ()))
     return [
@@ -70,9 +75,25 @@ def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
     ]
 
 
+def _fitting_in_a_passage(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
+    """A passage's bank has each word tried in a dozen gaps, so the masked model settles the plain
+    cases. The two models' leads together part near-synonyms better than either."""
+    (rough,) = tools.judge(item).rough_leads([gap_of(item, others)])
+    unsettled = {w: lead for w, lead in zip(others, rough, strict=True) if lead < _PLAINLY_WRONG}
+    read = [word for word, lead in unsettled.items() if lead >= _LEAST_LEAD]
+    wrong = {
+        word
+        for word, lead in zip(read, tools.leads(item, read), strict=True)
+        if lead >= _LEAST_LEAD and lead + unsettled[word] >= _BOTH_LEADS
+    }
+    return [word for word in unsettled if word not in wrong]
+
+
 def close_to(tools: Tools, item: Item) -> Iterator[str]:
     """Words that a learner could confuse with the answer, in its form and at the class's level."""
     answer = normal(item.answer)
+    if tools.in_passage:
+        yield from near_synonyms_of(tools, item)
     sense = None if answer in forms.FUNCTION_WORDS else sense_of(tools, item)
     if not sense and not forms.FUNCTION_WORDS.isdisjoint(answer.split()[:1]):
         own = (group.split() for group in _GRAMMAR_SETS if answer in group.split())
@@ -84,9 +105,14 @@ def close_to(tools: Tools, item: Item) -> Iterator[str]:
     yield from _as_options(tools, item, _from_the_list(tools, item, form), form)
     listed = list(_as_options(tools, item, sense.neighbours if sense else (), form))
     yield from _confirmed_first(tools, item, listed) if written_for(item) else listed
-    if len(listed) < _FEWEST_CLOSE:
+    if len(listed) < _FEWEST_CLOSE and not tools.in_passage:
         nearest = _by_meaning(tools, item, _headwords(item, form))[:_NEAREST]
         yield from islice(_as_options(tools, item, nearest, form), _MOST_CLOSE)
+
+
+def near_synonyms_of(tools: Tools, item: Item) -> Iterator[str]:
+    form = form_of(item)
+    return _as_options(tools, item, near_synonyms.of(item.answer, form), form)
 
 
 def of_its_kind(tools: Tools, item: Item) -> Iterator[str]:

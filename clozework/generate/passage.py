@@ -1,49 +1,48 @@
-"""Gaps in a passage itself."""
+"""Gaps in a passage itself: the teacher's own first, then the best that the text offers."""
 
 import random
-import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from clozework.english import forms as lexicon
-from clozework.english.text import sentence_spans, word_spans
-from clozework.english.vocabulary import zipf
+from clozework.corpus.text_levels import text_level
+from clozework.english.stretches import example_in_text, spread, with_gaps
+from clozework.english.text import Span, find_word, word_spans, words
 from clozework.errors import ClozeworkError
-from clozework.generate.article import read_article
-from clozework.generate.concurrency import in_order
 from clozework.generate.generator import Generator
-from clozework.generate.passage_items import in_context, out_of_context
+from clozework.generate.marks import Mark, check_gap
+from clozework.generate.passage_gaps import Gapper
+from clozework.generate.passage_items import in_context
+from clozework.generate.spots import Source, halves, way_for
+from clozework.generate.target import targets
 from clozework.generate.test_types import type_named
-from clozework.generate.tools import gap_of
-from clozework.items import Credit, Item, Settings, Test
+from clozework.items import Item, Missing, Settings, Test
 from clozework.progress import Progress, silent
 
 MAX_WORDS = 1500
 MAX_GAPS = 30
-MIN_SPACING = 7  # words from one gap to the next
-_WORDS_A_GAP = 25
-_DEFAULT_MOST = 12
-_TRIED = 3
-_TOO_COMMON = 5.25  # Zipf frequency of words such as "just", "able" and "idea"
-_NEW_WORD_BONUS = 2.5
+MAX_OWN_GAPS = halves.MOST_GAPS
+_MOST_BY_DEFAULT = 12
 
 
 @dataclass(frozen=True)
 class Passage:
     test: Test
-    difficulty: float  # 0 to 1: the estimated share of gaps that a fluent reader would miss unaided
+    # 0 to 1: the estimated share of gaps that a fluent reader would miss unaided.
+    difficulty: float | None  # a C-test has none
+    missing: tuple[Missing, ...] = ()  # words left whole; with no word, why there are too few gaps
 
-
-@dataclass(frozen=True)
-class _Spot:
-    """A word that could be gapped, as an item of its own sentence."""
-
-    item: Item
-    offset: int  # of that sentence in the passage
-    place: int  # in words
-    is_new: bool
+    @property
+    def note(self) -> str:
+        """For the teacher."""
+        lines = [f'No gap for "{each.word}". {each.reason}' for each in self.missing if each.word]
+        lines += [each.reason for each in self.missing if not each.word]
+        if self.difficulty is not None:
+            lines.append(
+                f"Difficulty: with no help given, a fluent reader would miss about "
+                f"{self.difficulty:.0%} of the gaps."
+            )
+        return "\n".join(lines)
 
 
 def gap_passage(
@@ -52,121 +51,117 @@ def gap_passage(
     settings: Settings,
     *,
     gaps: int | None = None,
+    marks: Sequence[Mark] = (),
+    chosen: Sequence[str | Mark] = (),
     progress: Progress = silent,
 ) -> Passage:
-    """Spreads gaps evenly over the text. The first sentence stays whole, to set the scene."""
-    settings = settings.with_method("calibrated")
-    text, length = text.strip(), len(word_spans(text))
+    """`marks` are gapped, fair or not, and are all the gaps unless `gaps` asks for more. Words and
+    places in `chosen` come next. The rest are spread over the text, after its first sentence."""
+    is_c_test = settings.type == "ctest"
+    _check_request(text, gaps, halves.MOST_GAPS if is_c_test else MAX_GAPS, marks)
+    indent = len(text) - len(text.lstrip())
+    marks, places = (
+        [replace(m, start=m.start - indent, end=m.end - indent) for m in own if isinstance(m, Mark)]
+        for own in (marks, chosen)
+    )
+    gapper = _gapper(generator, text.strip(), settings, progress)
+    source, way = gapper.source, way_for(settings.type)
+
+    if is_c_test and not marks:
+        marks = [Mark(*span) for span in halves.every_second_word(source, gaps)]
+        wants = "every second word between the first and last sentences of a text"
+        count = gaps or len(marks)
+    else:
+        by_length = min(_MOST_BY_DEFAULT, len(words(text)) // way.words_a_gap)
+        count, wants = gaps or len(marks) or max(1, by_length, len(chosen)), way.wants
+    missing = gapper.take(marks, count)
+    if not is_c_test:
+        missing += gapper.take([m for m in places if not gapper.has_gap_at(m.start, m.end)], count)
+        for word in chosen:
+            missing += _take_word(gapper, word, count) if isinstance(word, str) else []
+    example = None
+    if not is_c_test and len(gapper.items) < count and (gaps or not marks):
+        example = gapper.fill(way, count)
+
+    if not gapper.items:
+        reason = missing[0].reason if missing else f"A gap must be {wants}. Use a longer passage."
+        raise ClozeworkError(f"No word here makes a gap of this type. {reason}")
+    if gaps and len(gapper.items) < gaps:
+        reason = (
+            f"The text has only {len(gapper.items)} of the {gaps} gaps that you asked for: a gap "
+            f"must be {wants}. Use a longer text, or choose gaps of your own."
+        )
+        missing.append(Missing("", reason))
+    test = _with_bank(
+        gapper, with_gaps(Test(settings.type, ()), source.text, gapper.items, example)
+    )
+    return Passage(test, difficulty(test), tuple(missing))
+
+
+def with_gap(
+    generator: Generator, passage: Test | str, settings: Settings, start: int, end: int
+) -> tuple[Test, Item]:
+    """The passage with a new gap at that span of its text, in place of any that it touches.
+    `settings` serve if it is a plain text so far."""
+    test = passage if isinstance(passage, Test) else Test(settings.type, ())
+    text, gaps = spread(passage) if isinstance(passage, Test) else (passage, [])
+    check_gap(text[start:end])
+    kept = [gap for gap in gaps if gap.end <= start or gap.start >= end]
+    _check_request(text, None, MAX_GAPS, [*kept, Mark(start, end)])
+    settings = replace(gaps[0].settings, type=test.type) if gaps else settings
+    gapper = _gapper(generator, text, settings, silent)
+    for refused in gapper.take([Mark(start, end)], 1):
+        raise ClozeworkError(f'"{refused.word}" cannot be a gap of this type. {refused.reason}')
+    (new,) = gapper.items
+    return _with_bank(gapper, with_gaps(test, text, [*kept, new], example_in_text(test))), new
+
+
+def difficulty(test: Test) -> float | None:
+    test_type = type_named(test.type)
+    unaided = [
+        item.score / (item.score + test_type.help_given(item) * (1 - item.score))
+        for item in test.items
+        if item.score is not None
+    ]
+    return 1 - fmean(unaided) if unaided else None
+
+
+def _check_request(text: str, gaps: int | None, most: int, own: Sequence[Mark | Item]) -> None:
+    if not (length := len(word_spans(text))):
+        raise ClozeworkError("The article is empty. Paste or upload a text.")
     if length > MAX_WORDS:
         raise ClozeworkError(f"The passage has {length:,} words; cut it to {MAX_WORDS:,} or fewer.")
-    if gaps is not None and not 1 <= gaps <= MAX_GAPS:
-        raise ClozeworkError(f"A passage can have from 1 to {MAX_GAPS} gaps, not {gaps}.")
-    spots = _spots(generator, text, settings)
-    count = gaps or max(1, min(_DEFAULT_MOST, length // _WORDS_A_GAP))
-    chosen: list[_Spot] = []
-    for number in range(count if spots else 0):
-        progress("Choosing gaps", number, 2 * count)
-        span = spots[-1].place + 1 - spots[0].place
-        stretch = [
-            spot
-            for spot in spots
-            if (spot.place - spots[0].place) * count // span == number
-            and not (chosen and spot.place - chosen[-1].place < MIN_SPACING)
-        ]
-        chosen += _best(generator, stretch, [spot.item for spot in chosen], settings)
-    if not chosen:
-        raise ClozeworkError("No word here makes a fair gap. Use a longer passage.")
-
-    test = Test(settings.type, _stretches(text, chosen), passage=True)
-    test_type, posed, shares = type_named(settings.type), [], []
-
-    def read(item: Item) -> tuple[float, Item]:
-        (unaided,), (new,) = generator.score([item], settings), generator.pose([item], settings)
-        # With more context, too few wrong options may be left. The sentence's own then stay.
-        return unaided.score or 0.0, new if test_type.is_usable(generator.tools, new) else item
-
-    for share, item in in_order(read, in_context(test)):
-        shares.append(share)
-        posed.append(item)
-        progress("Reading each gap in the whole passage", len(chosen) + len(posed), 2 * len(chosen))
-    bank = test_type.bank(
-        generator.tools, posed, random.Random(f"{settings.seed} {text}"), checked=True
-    )
-    return Passage(replace(out_of_context(test, posed), bank=bank), 1 - fmean(shares))
+    if gaps is not None and not 1 <= gaps <= most:
+        raise ClozeworkError(f"A passage can have from 1 to {most} gaps, not {gaps}.")
+    if len(own) > MAX_OWN_GAPS:
+        raise ClozeworkError(f"A passage can have {MAX_OWN_GAPS} gaps of your own, not {len(own)}.")
 
 
-def _spots(generator: Generator, text: str, settings: Settings) -> list[_Spot]:
-    article = read_article(text, generator.library.word_levels, level=settings.level)
-    spans = word_spans(text)
-    places = {start: place for place, (start, _) in enumerate(spans)}
-    pieces = (part for a, b in spans for part in re.split("['’-]", text[a:b]))
-    uses = Counter(map(lexicon.family, pieces))
-    sentences = sentence_spans(text)
-    # A title has no full stop, so the scene is set by the first sentence that has one.
-    opening = next((end for _, end in sentences if text[end - 1] in '.!?"”'), 0)
-    return [
-        _Spot(
-            Item(
-                word=use.word,
-                sentence=text[start:end],
-                start=use.start - start,
-                end=use.end - start,
-                level=article.level,
-                word_level=use.level,
-                credit=Credit("Your own passage"),
-            ),
-            start,
-            places[use.start],
-            use.is_new,
-        )
-        for start, end in sentences
-        for use in article.words
-        if max(start, opening) <= use.start < end
-        and text[use.start].islower()
-        and zipf(use.word) < _TOO_COMMON
-        and uses[lexicon.family(use.word)] == 1
-    ]
+def _gapper(generator: Generator, text: str, settings: Settings, progress: Progress) -> Gapper:
+    source = Source(text, settings.level or text_level(text), generator.library.word_levels)
+    return Gapper(generator, source, settings.with_method("calibrated"), progress)
 
 
-def _best(
-    generator: Generator, spots: Sequence[_Spot], earlier: Sequence[Item], settings: Settings
-) -> list[_Spot]:
-    """The best spot that has one defensible answer beside the earlier gaps, if any has."""
-    scores = generator.tools.judge().proposals([gap_of(spot.item) for spot in spots])
-    promise = {
-        spot: score.log_probability + _NEW_WORD_BONUS * spot.is_new
-        for spot, score in zip(spots, scores, strict=True)
-    }
-    test_type = type_named(settings.type)
-    ranked = sorted(spots, key=lambda spot: -promise[spot])
-    for start in (0, _TRIED):
-        tried = ranked[start : start + _TRIED]
-        posed = zip(generator.pose([spot.item for spot in tried], settings), tried, strict=True)
-        for item, spot in sorted(
-            posed, key=lambda pair: -(pair[0].score or 0) - 0.15 * pair[1].is_new
-        ):
-            if (
-                test_type.is_usable(generator.tools, item)
-                and not test_type.faults(generator.tools, item)
-                and not any(test_type.clash(generator.tools, item, other) for other in earlier)
-            ):
-                return [replace(spot, item=item)]
-    return []
+def _take_word(gapper: Gapper, word: str, count: int) -> list[Missing]:
+    source = gapper.source
+    free = [span for span in _uses(source.text, word) if not gapper.has_gap_at(*span)]
+    if len(free) < len(list(_uses(source.text, word))):  # it is a gap already
+        return []
+    if not free:
+        return [Missing(word, "The text does not have it.")]
+    if len(gapper.items) >= count:
+        return [Missing(word, f"You chose more words than the {count} gaps that you asked for.")]
+    opening = source.prose[0][1] if source.prose else 0
+    return gapper.take([Mark(*min(free, key=lambda span: span[0] < opening))], count)
 
 
-def _stretches(text: str, spots: Sequence[_Spot]) -> tuple[Item, ...]:
-    """Cuts the text into one stretch a gap, at the start of a sentence where it can."""
-    starts = [spot.offset + spot.item.start for spot in spots]
-    cuts = [0]
-    for spot, start, previous in zip(spots[1:], starts[1:], starts, strict=False):
-        cuts.append(spot.offset if spot.offset > previous else start)
-    return tuple(
-        replace(
-            spot.item,
-            id="",
-            sentence=text[cut:end],
-            start=start - cut,
-            end=start - cut + len(spot.item.answer),
-        )
-        for spot, start, cut, end in zip(spots, starts, cuts, [*cuts[1:], len(text)], strict=True)
-    )
+def _uses(text: str, word: str) -> Iterator[Span]:
+    """As written, or else in another form."""
+    exact: Iterable[Span] = find_word(text, word) if "[" not in word else ()
+    yield from exact or (span for each in targets(word, inflect=True) for span in each.spans(text))
+
+
+def _with_bank(gapper: Gapper, test: Test) -> Test:
+    chance = random.Random(f"{gapper.settings.seed} {gapper.source.text}")
+    bank = type_named(test.type).bank(gapper.tools, in_context(test), chance, checked=True)
+    return replace(test, bank=bank)

@@ -1,53 +1,63 @@
-"""An item of a passage is stored with its own stretch of text, and scored with all of it."""
+"""An item of a passage is stored with its own stretch of text, and judged with what is near it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clozework.errors import ClozeworkError
-from clozework.items import BLANK, Item, Test
+from clozework.english.stretches import spread
+from clozework.english.text import Span, sentence_spans
+from clozework.items import Item, Test
+
+# The models' time goes by the word, and words further off seldom change what fits.
+_MOST_BEFORE, _MOST_AFTER = 18, 12
+_FEWEST_BEFORE, _FEWEST_IN_ALL = 3, 9  # with fewer, the sentence before is read too
+_CHUNK = re.compile(r"\S+")
+
+
+def surroundings(text: str, sentences: Sequence[Span], start: int, end: int) -> Span:
+    """What the judge reads of the text for that gap."""
+    own = [at for at, (first, last) in enumerate(sentences) if first < end and last > start]
+    first, last = min(start, sentences[own[0]][0]), max(end, sentences[own[-1]][1])
+    is_bare = len(text[first:start].split()) < _FEWEST_BEFORE
+    if own[0] and (is_bare or len(text[first:last].split()) < _FEWEST_IN_ALL):
+        previous = sentences[own[0] - 1]
+        first = previous[0] if text[previous[1] - 1] in ".!?\"'”’" else first
+    before, after = (
+        list(_CHUNK.finditer(text, first, start)),
+        list(_CHUNK.finditer(text, end, last)),
+    )
+    # A few words more are worth a whole sentence.
+    if len(before) > _MOST_BEFORE + 4:
+        first = before[-_MOST_BEFORE].start()
+    if len(after) > _MOST_AFTER + 4:
+        last = after[_MOST_AFTER - 1].end()
+    return first, last
+
+
+def near(item: Item, sentences: Sequence[Span]) -> Item:
+    """An item whose sentence is the whole text, cut down to its surroundings on one line."""
+    first, last = surroundings(item.sentence, sentences, item.start, item.end)
+    before, after = (
+        re.sub(r"\s+", " ", part)
+        for part in (item.sentence[first : item.start], item.sentence[item.end : last])
+    )
+    sentence, start = before + item.answer + after, len(before)
+    return replace(item, sentence=sentence, start=start, end=start + len(item.answer))
 
 
 def in_context(test: Test) -> list[Item]:
-    """Each item as the learner meets it: in a passage, amid the rest with its other gaps open."""
+    """Each item as the judge reads it."""
     if not test.passage:
         return list(test.items)
-    stretches = [f"{item.before}{BLANK}{item.after}".strip() for item in test.items]
-    widened = []
-    for at, item in enumerate(test.items):
-        before = " ".join([*stretches[:at], item.before.lstrip()])
-        after = " ".join([item.after.rstrip(), *stretches[at + 1 :]])
-        sentence, start = before + item.answer + after, len(before)
-        widened.append(replace(item, sentence=sentence, start=start, end=start + len(item.answer)))
-    return widened
+    text, whole = spread(test)
+    sentences = sentence_spans(text)
+    return [near(item, sentences) for item in whole]
 
 
 def out_of_context(test: Test, widened: Sequence[Item]) -> Test:
     """The test with these items, each cut back to its own stretch of text."""
-    items = (
-        replace(whole, sentence=own.sentence, start=own.start, end=own.end)
-        for whole, own in zip(widened, test.items, strict=True)
-    )
-    return replace(test, items=tuple(items))
+    return replace(test, items=tuple(map(placed_as, widened, test.items)))
 
 
-def without_gap(test: Test, item: Item) -> Test:
-    """The passage with that gap filled in: its stretch of text joins a neighbour's."""
-    items = list(test.items)
-    if len(items) == 1:
-        raise ClozeworkError("That is the only gap. Gap the article again to get others.")
-    place = items.index(item)
-    del items[place]
-    if place:
-        items[place - 1] = replace(
-            items[place - 1], sentence=items[place - 1].sentence + item.sentence
-        )
-    else:
-        first, shift = items[0], len(item.sentence)
-        items[0] = replace(
-            first,
-            sentence=item.sentence + first.sentence,
-            start=first.start + shift,
-            end=first.end + shift,
-        )
-    bank = tuple(word for word in test.bank if word != item.answer)
-    return replace(test, items=tuple(items), bank=bank)
+def placed_as(item: Item, place: Item) -> Item:
+    return replace(item, sentence=place.sentence, start=place.start, end=place.end)

@@ -50,6 +50,7 @@ class Search:
     settings: Settings
     seed: int = 0  # of the library's samples
     use: Gap | None = None  # of the word in an article, whose sense the sentence must share
+    asked: Entry | None = None  # the list's own line, if `entry` is a word formed from it
 
     def __post_init__(self) -> None:
         self.word = spelled_in(self.settings.variety, self.entry.word, self.entry.word_class)
@@ -73,11 +74,12 @@ class Search:
         return self._found(lambda phrase: easiest(phrase, level=level, limit=limit))
 
     def gapped(self, sentences: Iterable[Sentence], target: Target) -> Iterable[Item]:
+        asked = self.asked or self.entry
         for sentence in sentences:
             text = self._respelled(sentence.text, target.gapped)
             if span := target.locate(text):
                 yield Item(
-                    word=self.entry.word,
+                    word=asked.word,
                     sentence=text,
                     start=span[0],
                     end=span[1],
@@ -85,7 +87,7 @@ class Search:
                     word_level=self.word_level,
                     credit=sentence.credit,
                     settings=self.settings,
-                    entry=None if self.entry == Entry(self.entry.word) else self.entry,
+                    entry=None if asked == Entry(asked.word) else asked,
                 )
 
     def fit(self, items: Sequence[Item]) -> list[Item]:

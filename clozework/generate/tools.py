@@ -20,6 +20,7 @@ class Tools:
     models: Models
     cache: Cache
     word_list: tuple[Entry, ...] = ()  # where wrong options are to come from the teacher's own
+    in_passage: bool = False  # the items are gaps of one text, and may share their sentences
 
     @classmethod
     def of(cls, library: Library, models: Models) -> "Tools":

@@ -12,6 +12,7 @@ from clozework.model.interface import Gap, Models
 from clozework.model.names import CAUSAL, MASKED, MEANING, REVISIONS
 from clozework.resources import digest
 
+_BRIEF_BEFORE, _BRIEF_AFTER = 10, 6  # words
 _RIVALS_READ = 3  # more tell a clue from an open gap no better
 # A word that the answer leads by less than this, a tenth as probable, is one that some will give.
 RIVAL_LEAD = 2.3
@@ -62,17 +63,28 @@ class Judge:
             for answer, *others in self.readings.of_words(list(map(_plain, gaps)))
         ]
 
+    def rough_leads(self, gaps: Sequence[Gap]) -> list[list[float]]:
+        """The same by the masked model, from first pieces. One reading serves every word."""
+        scores = self.readings.models.score(
+            self.readings.masked, list(map(_plain, gaps)), quick=True
+        )
+        return [
+            [score.fills[0].log_probability - other.log_probability for other in score.fills[1:]]
+            for score in scores
+        ]
+
     def proposals(self, gaps: Sequence[Gap]) -> list[Proposal]:
         return self.readings.proposals(list(map(_plain, gaps)))
 
-    def assess(self, gaps: Sequence[Gap]) -> list[Assessment]:
+    def assess(self, gaps: Sequence[Gap], *, briefly: bool = False) -> list[Assessment]:
+        """`briefly` has the causal model read only the nearest words, in half the time."""
         return [
             Assessment(share.share(described), proposal.rank, proposal.guesses, leads)
-            for described, proposal, leads in self.describe(gaps)
+            for described, proposal, leads in self.describe(gaps, briefly=briefly)
         ]
 
     def describe(
-        self, gaps: Sequence[Gap]
+        self, gaps: Sequence[Gap], *, briefly: bool = False
     ) -> list[tuple[dict[str, float], Proposal, dict[str, float]]]:
         """For each gap, the features of its share, and what they were made from."""
         plain = [_plain(Gap(gap.before, gap.after, gap.words[:1])) for gap in gaps]
@@ -81,7 +93,8 @@ class Judge:
             replace(gap, words=(*gap.words, *_rivals(gap, proposal)))
             for gap, proposal in zip(plain, proposals, strict=True)
         ]
-        read, topics = self.readings.of_words(contests), self.readings.topics(plain)
+        read = self.readings.of_words(list(map(_brief, contests)) if briefly else contests)
+        topics = self.readings.topics(plain)
         return [
             (
                 share.features(gap, proposal, by_word, topic),
@@ -103,6 +116,11 @@ def _rivals(gap: Gap, proposal: Proposal) -> list[str]:
             seen.add(family(guess.word))
             found.append(guess.word)
     return found[:_RIVALS_READ]
+
+
+def _brief(gap: Gap) -> Gap:
+    before, after = gap.before.split(" ")[-_BRIEF_BEFORE:], gap.after.split(" ")[:_BRIEF_AFTER]
+    return replace(gap, before=" ".join(before), after=" ".join(after))
 
 
 def _plain(gap: Gap) -> Gap:

@@ -95,6 +95,9 @@ class Draft:
                 homes[place.key] = place
         return homes
 
+    def passage(self, label: str) -> Test | None:
+        return next((place.test for place in self.places(label) if place.test.passage), None)
+
     def verdict(self, key: str) -> str | None:
         return self.marks[key].verdict if key in self.marks else None
 
@@ -218,6 +221,15 @@ class Draft:
             raise ClozeworkError("That is the only gap. Gap the article again to get others.")
         kept = [at for at in range(len(place.test.items)) if at != place.position]
         return self.with_test(place, editing.only(place.test, kept)).tidied()
+
+    def with_own_gaps(self, column: Column, passage: Test | None, new: str | None) -> Self:
+        """The column first, with this passage or none. The gap with the key `new` is pinned."""
+        others = tuple(each for each in self.columns if each.label != column.label)
+        if not passage:
+            return replace(self, columns=others).tidied()
+        column = replace(column, settings=passage.items[0].settings, tests=(passage,))
+        draft = replace(self, columns=(column, *others))
+        return draft._marked([draft.find(column.label, new)] if new else [], is_own=True).tidied()
 
     def with_test(self, place: Place, test: Test) -> Self:
         column = self.column(place.label)

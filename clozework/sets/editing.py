@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from clozework.english.stretches import example_in_text, spread, with_gaps
 from clozework.english.text import find_word, normal, unique, words
 from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
-from clozework.sets import passages
 
 MAX_SENTENCE = 1000
 MAX_STRETCH = 20_000  # of a passage, from one gap to the next
@@ -74,11 +74,11 @@ def only(test: Test, positions: Collection[int]) -> Test:
     if not test.passage:
         items = tuple(item for at, item in enumerate(test.items) if at in positions)
         return _without_rivals(replace(test, items=items))
-    text, gaps = passages.spread(test)
-    items = passages.cut(text, (gaps[at] for at in positions))
-    shown = {normal(gap.answer) for gap in gaps} - {normal(item.answer) for item in items}
+    text, gaps = spread(test)
+    test = with_gaps(test, text, (gaps[at] for at in positions), example_in_text(test))
+    shown = {normal(gap.answer) for gap in gaps} - {normal(item.answer) for item in test.items}
     bank = tuple(word for word in test.bank if normal(word) not in shown)
-    return _without_rivals(replace(test, items=items, bank=bank))
+    return _without_rivals(replace(test, bank=bank))
 
 
 def rejoined(test: Test, other: Test) -> Test | None:
@@ -86,13 +86,13 @@ def rejoined(test: Test, other: Test) -> Test | None:
     if (test.type, test.passage) != (other.type, other.passage):
         return None
     if test.passage:
-        (text, gaps), (other_text, more) = passages.spread(test), passages.spread(other)
+        (text, gaps), (other_text, more) = spread(test), spread(other)
         if text != other_text or any(
             a.start < b.end and b.start < a.end for a in gaps for b in more
         ):
             return None
         bank = tuple(sorted(unique((*test.bank, *other.bank)), key=normal))
-        return replace(test, items=passages.cut(text, gaps + more), bank=bank)
+        return with_gaps(replace(test, bank=bank), text, gaps + more, example_in_text(test))
     items = test.items + other.items
     if (
         test.bank

@@ -10,10 +10,12 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING
 
+from clozework.english.stretches import spread
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.items import Entry, Item, Missing, Test
 from clozework.progress import Progress, silent
-from clozework.sets import passages, pinning, written
+from clozework.review.storage import item_key
+from clozework.sets import editing, pinning, written
 from clozework.sets.checking import checked
 from clozework.sets.column import Column
 from clozework.sets.draft import Draft
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from clozework.generate import Generator
 
 _TESTS_AHEAD = 10
+_FILLED_IN = "A gap that you do not approve is filled in."
 
 
 class Maker:
@@ -132,20 +135,56 @@ class Maker:
 
         self._drafts.change("Another sentence", swap)
 
-    def gap(self, column: Column, gaps: int | None, progress: Progress = silent) -> None:
-        """Puts gaps in the column's article, as the teacher has edited it in an earlier passage."""
+    def gap(
+        self,
+        column: Column,
+        gaps: int | None,
+        progress: Progress = silent,
+        chosen: Sequence[str] = (),
+    ) -> None:
+        """Puts gaps in the column's article, as the teacher has edited it in an earlier passage.
+        The gaps that she has worked on come first, and then her `chosen` words."""
+        from clozework.generate.marks import Mark
         from clozework.generate.passage import gap_passage
 
         self._read(column.article or "")
-        shown = (c for c in self._drafts.current().columns if c.label == column.label)
-        text = next((passages.whole_text(t) for c in shown for t in c.tests), column.article or "")
-        passage = gap_passage(self._generator, text, column.settings, gaps=gaps, progress=progress)
-        note = (
-            "Difficulty: with no words or letters given, a fluent reader would miss about "
-            f"{passage.difficulty:.0%} of these gaps. A gap that you do not approve is filled in."
+        draft = self._drafts.current()
+        old = draft.passage(column.label)
+        text, earlier = spread(old) if old else (column.article or "", [])
+        pinned = [
+            Mark(gap.start, gap.end, cue=gap.cue)
+            for gap in earlier
+            if old and old.type == column.settings.type and item_key(old, gap) in draft.marks
+        ]
+        wanted: list[str | Mark] = [*pinned, *chosen]
+        passage = gap_passage(
+            self._generator, text, column.settings, gaps=gaps, chosen=wanted, progress=progress
         )
-        column = replace(column, note=note, tests=(passage.test,))
+        column = replace(column, note=f"{passage.note} {_FILLED_IN}", tests=(passage.test,))
         self._drafts.change("Gap the article", lambda draft: pinning.with_passage(draft, column))
+
+    def toggle_gap(self, column: Column, start: int, end: int) -> str | None:
+        """Fills in the gap at that span of the text, or else makes one and returns its key."""
+        from clozework.generate.passage import with_gap
+
+        self._read(column.article or "")
+        old = self._drafts.current().passage(column.label)
+        text, gaps = spread(old) if old else ((column.article or "").strip(), [])
+        kept = [at for at, gap in enumerate(gaps) if (gap.start, gap.end) != (start, end)]
+        key = None
+        if old and len(kept) < len(gaps):
+            new = editing.only(old, kept) if kept else None
+        else:
+            new, item = with_gap(self._generator, old or text, column.settings, start, end)
+            key = item_key(new, item)
+
+        def change(draft: Draft) -> Draft:
+            if draft.passage(column.label) != old:
+                raise ClozeworkError("The passage changed meanwhile. Click the word again.")
+            return draft.with_own_gaps(replace(column, note=_FILLED_IN), new, key)
+
+        self._drafts.change("Add a gap" if key else "Remove a gap", change)
+        return key
 
     def write(self, label: str, word: str, sentence: str) -> list[str]:
         """Adds the teacher's own sentence for a word of the list. Returns the new item's key."""

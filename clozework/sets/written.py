@@ -7,12 +7,12 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from clozework.english import stretches
 from clozework.english.text import unique
 from clozework.errors import Cancelled
 from clozework.items import Item, Settings, Test
 from clozework.progress import Progress, silent
 from clozework.review.storage import item_key
-from clozework.sets import passages
 from clozework.sets.column import Column
 from clozework.sets.draft import Draft, Place
 from clozework.sets.drafts import Drafts
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from clozework.generate.written_test import WrittenGap
 
 WRITTEN = "Your test"  # the label of the one column of Check my test
+_FEWEST_IN_A_C_TEST = 8
 _UNAIDED = "finish"  # the type of a gap that comes with no options, bank or letters
 
 
@@ -39,7 +40,7 @@ def as_tests(gaps: Sequence["WrittenGap"]) -> list[Test]:
         items = tuple(_as_type(item, test_type) for item in items)
         bank = tuple(unique(own[0].options)) if test_type == "drag" else ()
         if len(items) > 1:
-            tests.append(Test(test_type, passages.cut(text, items), bank, passage=True))
+            tests.append(Test(test_type, stretches.cut(text, items), bank, passage=True))
         elif tests and bank and (tests[-1].bank, tests[-1].passage) == (bank, False):
             tests[-1] = replace(tests[-1], items=tests[-1].items + items)
         elif items:
@@ -123,9 +124,18 @@ def _with_finding(place: Place, finding: dict[str, Any], draft: Draft) -> Draft:
 def _type(gaps: Sequence["WrittenGap"]) -> str:
     if all(gap.is_bank for gap in gaps):
         return "drag"
-    if all(gap.cue.islower() and not gap.options for gap in gaps):
+    if all(gap.options for gap in gaps):
+        return "choice"
+    if all(gap.cue.islower() for gap in gaps):
         return "verb"
-    return "choice" if all(gap.options for gap in gaps) else _UNAIDED
+    if all(gap.cue.isupper() for gap in gaps):
+        return "formation"
+    if len(gaps) >= _FEWEST_IN_A_C_TEST and all(
+        gap.hint and len(gap.hint) == len(gap.answers[0]) // 2 for gap in gaps
+    ):
+        return "ctest"
+    is_bare = not any(gap.options or gap.hint or gap.cue or " " in gap.answers[0] for gap in gaps)
+    return "open" if is_bare and len(gaps) > 1 else _UNAIDED
 
 
 def _item(gap: "WrittenGap", text: str) -> Item:
@@ -145,7 +155,7 @@ def _as_written(place: Place) -> "WrittenGap":
     from clozework.generate.written_test import WrittenGap
 
     test = place.test
-    item = passages.spread(test)[1][place.position] if test.passage else place.item
+    item = stretches.spread(test)[1][place.position] if test.passage else place.item
     answers, offered = (item.answer, *item.accepted), test.bank or item.options
     return WrittenGap(
         item.before, item.after, answers, offered, bool(test.bank), item.hint, item.cue

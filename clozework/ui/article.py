@@ -5,12 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from clozework.english.stretches import example_in_text, spread
+from clozework.english.text import word_spans
 from clozework.items import Entry, Settings
 from clozework.progress import Progress
 from clozework.resources import DATA
 from clozework.review.profiles import Profiles
 from clozework.review.storage import MAX_NAME
 from clozework.sets.column import Column
+from clozework.sets.pinning import is_same_article
 from clozework.ui.board import BoardPage, request
 from clozework.ui.page import action, job
 
@@ -83,21 +86,48 @@ class ArticlePage(BoardPage):
 
     @job
     def gap(self, form: dict[str, Any], progress: Progress) -> Iterator[None]:
-        column = Column(_GAPPED, _settings(Settings(), form), article=form["text"])
-        self.maker.gap(column, int(form["gaps"]) if form["gaps"] else None, progress)
+        gaps = int(form["gaps"]) if form["gaps"] else None
+        self.maker.gap(self._passage(form), gaps, progress, form["words"])
         self.remember(form)
         yield
 
+    @job
+    def toggle_gap(self, form: dict[str, Any], start: int, end: int) -> dict[str, Any]:
+        key = self.maker.toggle_gap(self._passage(form), start, end)
+        self.remember(form)
+        return {"column": _GAPPED, "keys": [key] if key else []}
+
+    @action
+    def gap_pieces(self, text: str) -> list[object]:
+        """The passage, or else the text, cut into its gaps, its other words and what is between."""
+        draft = self.drafts.current()
+        is_its_own = any(is_same_article(each.article or "", text) for each in draft.columns)
+        passage = draft.passage(_GAPPED) if is_its_own else None
+        text, gaps = spread(passage) if passage else (text.strip(), [])
+        roles = {(gap.start, gap.end): "gapped" for gap in gaps}
+        if example := passage and example_in_text(passage):
+            roles[example.start, example.end] = "example"
+        free = (w for w in word_spans(text) if not any(a < w[1] and w[0] < b for a, b in roles))
+        pieces: list[object] = []
+        done = 0
+        for start, end in sorted([*roles, *free]):
+            word = {"start": start, "end": end, "text": text[start:end]}
+            pieces += text[done:start], word | {"role": roles.get((start, end))}
+            done = end
+        return [*pieces, text[done:]]
+
+    def _passage(self, form: dict[str, Any]) -> Column:
+        return Column(_GAPPED, self._settings(form), article=form["text"])
+
     def _word_tests(self, form: dict[str, Any]) -> Column:
-        base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()
         # The article happens to use one form of a word; any form teaches it.
-        settings = replace(_settings(base, form), inflect=True)
+        settings = replace(self._settings(form), inflect=True)
         entries = tuple(map(Entry, form["words"]))
         return Column(
             "Tests for the chosen words", settings, entries, form["text"], **request(form)
         )
 
-
-def _settings(base: Settings, form: dict[str, Any]) -> Settings:
-    chosen: dict[str, Any] = {name: form.get(name) or None for name in ("level", "variety", "clue")}
-    return replace(base, type=form["type"], own_options=bool(form.get("own_options")), **chosen)
+    def _settings(self, form: dict[str, Any]) -> Settings:
+        base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()
+        chosen: dict[str, Any] = {n: form.get(n) or None for n in ("level", "variety", "clue")}
+        return replace(base, type=form["type"], own_options=bool(form.get("own_options")), **chosen)

@@ -5,12 +5,13 @@ import pytest
 from review.making import drag
 from sets.scripted import UNKNOWN, Tab
 
+from clozework.english import stretches
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.generate import passage
 from clozework.items import Test
 from clozework.progress import silent
 from clozework.review.judgments import Judgments
-from clozework.sets import Sets, passages
+from clozework.sets import Sets
 from clozework.ui.article import ArticlePage
 
 WORDS = "doctor, window, river"
@@ -198,10 +199,10 @@ ARTICLE = (
 def article(workspace, monkeypatch):
     """Its `run(job, text, gaps)` gaps the first of "boat", "home", "river" and "sail"."""
 
-    def gap_passage(generator, text, settings, *, gaps, progress):
+    def gap_passage(generator, text, settings, *, gaps, progress, chosen):
         marked = [text.replace(word, f"[{word}]") for word in ("boat", "home", "river", "sail")]
         test = drag(*marked[:gaps])
-        items = tuple(replace(item, id="") for item in passages.cut(text, test.items))
+        items = tuple(replace(item, id="") for item in stretches.cut(text, test.items))
         return passage.Passage(replace(test, items=items, passage=True), 0.5)
 
     def run(job, text=ARTICLE, gaps=""):
@@ -229,7 +230,7 @@ def test_gapping_an_article_again_keeps_her_gaps_and_leaves_the_first_set_alone(
     article.approve_all(GAPPED)
     (second,) = sets.tests(article.page.save_set())
     assert sets.tests(first) == saved
-    assert [passages.whole_text(test) for test in (*saved, second)] == [ARTICLE] * 2
+    assert [stretches.whole_text(test) for test in (*saved, second)] == [ARTICLE] * 2
     assert [item.accepted for item in second.items] == [(), ("ship",), (), ()]
     assert [test.items for test in sets.tests("approved")] == [second.items]
 
@@ -244,7 +245,7 @@ def test_a_typo_is_corrected_everywhere_and_costs_nothing(article):
     for job in ("generate", "gap"):
         article.run(job, ARTICLE.replace("walkd", "walked"), gaps=2)
         text, *others = article.draft.approved()
-        assert passages.whole_text(text) == ARTICLE.replace("walkd", "walked").replace(
+        assert stretches.whole_text(text) == ARTICLE.replace("walkd", "walked").replace(
             "went", "ran"
         )
         assert (len(text.items), tuple(others)) == (2, practice)

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from review.making import drag, item
 
+from clozework.english import stretches
 from clozework.errors import ClozeworkError
 from clozework.generate.written_test import parse_test
 from clozework.items import Test
-from clozework.sets import Edit, passages
+from clozework.sets import Edit
 from clozework.sets.checking import checked, slips
 from clozework.sets.editing import edited, only
 from clozework.sets.written import as_tests
@@ -108,21 +109,21 @@ STORY = replace(
 @given(st.sets(st.integers(0, 3), min_size=1))
 def test_a_passage_keeps_its_whole_text_whichever_gaps_stay(kept):
     test = only(STORY, kept)
-    assert "".join(each.sentence for each in test.items) == passages.whole_text(STORY)
+    assert "".join(each.sentence for each in test.items) == stretches.whole_text(STORY)
     assert [each.answer for each in test.items] == [STORY.items[at].answer for at in sorted(kept)]
     assert set(test.bank) == {each.answer for each in test.items} | {"cloud", "river"}
 
 
 def test_an_edited_stretch_keeps_its_paragraph_break():
     test = edited(STORY, 2, Edit(sentence="ate. “Lovely.”"))
-    assert passages.whole_text(test).endswith("Tom ate. “Lovely.”\n\nHe slept.")
+    assert stretches.whole_text(test).endswith("Tom ate. “Lovely.”\n\nHe slept.")
 
 
 def test_a_written_test_keeps_its_bank_its_paragraph_and_its_other_answers():
     (bank,) = as_tests(parse_test("Word bank: tea, bed, sky\n1. We drank [tea].\n2. Go to [bed]."))
     assert (bank.type, bank.bank, len(bank.items)) == ("drag", ("tea", "bed", "sky"), 2)
     (story,) = as_tests(parse_test("We drank [tea] in the [big/large] garden."))
-    assert passages.whole_text(story) == "We drank tea in the big garden."
+    assert stretches.whole_text(story) == "We drank tea in the big garden."
     assert [each.accepted for each in story.items] == [(), ("large",)]
     keyed = as_tests(
         parse_test("\n".join(f"{n}. Room {n} is [free|wet|sad]." for n in range(1, 9)))

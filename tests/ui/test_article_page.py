@@ -15,7 +15,7 @@ def read(page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", ARTICLE)
     page.get_by_role("textbox", name="Article").press("ControlOrMeta+v")
-    expect(page.locator("div.prose")).to_have_text(ARTICLE)
+    expect(page.locator("div.prose:visible")).to_have_text(ARTICLE)
 
 
 def test_chosen_words_get_tests_and_survive_a_reload(open_page, tmp_path):
@@ -32,7 +32,7 @@ def test_chosen_words_get_tests_and_survive_a_reload(open_page, tmp_path):
     page.get_by_role("button", name="Forget").click()
     expect(new_word).to_be_visible()
 
-    page.locator("div.prose").get_by_text("umbrella").click()
+    page.locator("div.prose:visible").get_by_text("umbrella").click()
     page.get_by_label("Test type").select_option("finish")
     page.get_by_role("button", name="Make tests").click()
     expect(page.get_by_text("The tests are ready.")).to_be_visible()
@@ -60,7 +60,8 @@ def test_the_gapped_article_is_exported_whole(server, open_page):
     assert "".join(item.sentence for item in test.items) == ARTICLE.strip()
     assert [item.answer for item in test.items] == page.locator(".gap").all_text_contents()
 
-    page.locator("div.prose").get_by_text("umbrella").click()
+    page.get_by_label("What a click does").select_option("words")
+    page.locator("div.prose:visible").get_by_text("umbrella").click()
     page.get_by_role("button", name="Make tests").click()
     words = page.get_by_role("region", name="Tests for the chosen words")
     words.get_by_role("button", name="Approve", exact=True).click()
@@ -69,3 +70,24 @@ def test_the_gapped_article_is_exported_whole(server, open_page):
     expect(page.get_by_label("Set", exact=True)).to_have_value("A day by the river 🌊")
     both = Sets(server.workspace).tests("A day by the river 🌊")
     assert [test.passage for test in both] == [True, False]
+
+
+def test_a_click_gaps_or_ungaps_any_word_and_a_drag_gaps_a_phrase(open_page):
+    page = open_page("Article", reviewer="Clicker")
+    read(page)
+    page.get_by_label("Test type").select_option("dictation")
+    page.get_by_label("What a click does").select_option("gaps")
+    text, gaps = page.locator(".gap-picker"), page.locator(".item .gap")
+    text.get_by_text("so", exact=True).last.click()
+    expect(gaps).to_have_text(["so"])
+    text.get_by_text("cheese").drag_to(text.get_by_text("sandwich"))
+    expect(gaps).to_have_text(["cheese sandwich", "so"])
+    expect(text.locator(".gapped")).to_have_text(["cheese sandwich", "so"])
+    text.locator(".gapped").last.click()
+    expect(gaps).to_have_text(["cheese sandwich"])
+
+    page.get_by_label("Number of gaps").select_option("3")
+    page.get_by_role("button", name="Gap the article itself").click()
+    expect(gaps).to_have_count(3)
+    expect(text.locator(".gapped").filter(has_text="cheese sandwich")).to_have_count(1)
+    expect(text).to_have_text(ARTICLE.strip())

@@ -56,7 +56,8 @@ class Calibrated(Method):
     def score(self, tools: Tools, items: Sequence[Item], settings: Settings) -> list[Item]:
         judge = Judge.of(tools.models, settings.model)
         scored, name = [], judge.name
-        for item, seen in zip(items, judge.assess(list(map(gap_of, items))), strict=True):
+        assessed = judge.assess(list(map(gap_of, items)), briefly=tools.in_passage)
+        for item, seen in zip(items, assessed, strict=True):
             guesses = shown(tools, seen.guesses)
             allowed = {guess.word for guess in guesses}
             scored.append(

@@ -2,10 +2,13 @@
 
 from clozework.errors import unknown
 from clozework.generate.test_types.base import TestType
+from clozework.generate.test_types.c_test import CTest
 from clozework.generate.test_types.choice import Choice
 from clozework.generate.test_types.dictation import Dictation
 from clozework.generate.test_types.drag import Drag
 from clozework.generate.test_types.finish import Finish
+from clozework.generate.test_types.formation import Formation
+from clozework.generate.test_types.open_cloze import OpenCloze
 from clozework.generate.test_types.verb_form import VerbForm
 
 TEST_TYPES: dict[str, TestType] = {
@@ -14,6 +17,9 @@ TEST_TYPES: dict[str, TestType] = {
     "choice": Choice(),
     "dictation": Dictation(),
     "verb": VerbForm(),
+    "open": OpenCloze(),
+    "formation": Formation(),
+    "ctest": CTest(),
 }
 
 

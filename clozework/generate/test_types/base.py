@@ -22,12 +22,17 @@ class TestType:
     instruction_on_paper = ""  # if it differs
     answered_by: Answering
     spoken = False  # the learner hears the answer
+    is_scored = True  # in a passage
     no_item = "No sentence makes a fair item of this type."
 
     @property
     def offers_answer(self) -> bool:
         """Whether the learner sees or hears the answer, and need not recall it."""
         return self.spoken or self.answered_by is not Answering.TYPING
+
+    def words_for(self, word: str) -> list[str]:
+        """What to gap, best first, when a word list has this word."""
+        return [word]
 
     def help_given(self, item: Item) -> float:
         """By how much a posed item's letters or words multiply the odds of finding the answer."""
@@ -47,7 +52,7 @@ class TestType:
 
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Why two items must not share a test."""
-        for one, another in ((item, other), (other, item)):
+        for one, another in () if tools.in_passage else ((item, other), (other, item)):
             answer, text = one.answer.lower(), f"{another.before}{BLANK}{another.after}"
             is_shown = family(answer) in map(family, words(text)) or find_word(text, answer)
             if is_shown and answer not in FUNCTION_WORDS:

@@ -88,6 +88,9 @@ def _decoys(item: Item, bank: Sequence[str], own_spares: int) -> tuple[bool, int
 
 def _tempting(tools: Tools, items: Sequence[Item], like: Item) -> Iterator[str]:
     pool = chain(options.close_to(tools, like), options.of_its_kind(tools, like))
+    if tools.in_passage:  # the other answers already tempt, and ranking by meaning takes seconds
+        distant = options.at_random(tools, like, random.Random(like.answer))
+        pool = chain(options.close_to(tools, like), distant)
     in_turn = [like, *(item for item in items if item != like)]
     return options.ruled_out(tools, in_turn, islice(pool, _MOST_TRIED), 1)
 

@@ -1,15 +1,18 @@
 import { Board } from "./board.js";
+import { gapPicker } from "./gap-picker.js";
 import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions, setValues, valuesOf } from "./kit.js";
 import { learnerOptions } from "./learner-options.js";
 
-const GAP_COUNTS = ["5", "8", "10", "15", "20", "30"];
+const GAP_COUNTS = Array.from({ length: 30 }, (_, at) => String(at + 1));
 const sampleLabel = (name) =>
   name.replace(/^..-./, (start) => start.toUpperCase().replace("-", ": ")).replaceAll("-", " ");
 
 export default async function mount(page) {
   const [choices, about] = await Promise.all([page.choices(), page.call("describe")]);
   const { levels, types } = choices;
-  const board = new Board(page, choices, { onForm: showForm });
+  const picker = gapPicker((start, end) => board.change("Changing the gaps", "toggle_gap", { form: values(), start, end }));
+  picker.element.hidden = true;
+  const board = new Board(page, choices, { onForm: showForm, onDraw: showGaps });
   const options = learnerOptions(page);
   let chosen = new Set();
   let newWords = [];
@@ -56,11 +59,19 @@ export default async function mount(page) {
       ),
     ),
   );
+  const clickDoes = select(
+    [["words", "A click chooses a word"], ["gaps", "A click makes a gap"]],
+    { "aria-label": "What a click does", onchange: showMode },
+  );
+  const wordHelp = h("p.muted", "New words are ", h("span.word.new", "underlined"), ". Click a word, new or not, to choose it.");
+  const gapHelp = h("p.muted", { hidden: true }, "Click a word to gap it, or a gap to fill it in. Drag across a phrase to gap it whole.");
   const reader = card(
     null,
-    h(".spread", heading, button("Change the text", edit, { kind: "small" })),
-    h("p.muted", "New words are ", h("span.word.new", "underlined"), ". Click a word, new or not, to choose it."),
+    h(".spread", heading, h(".row", clickDoes, button("Change the text", edit, { kind: "small" }))),
+    wordHelp,
+    gapHelp,
     prose,
+    picker.element,
   );
   const chooseAll = button("Choose all new words", () => choose([...chosen, ...newWords]), { kind: "small" });
   const makeTests = button("Make tests", () => make("generate"), { kind: "primary" });
@@ -69,6 +80,25 @@ export default async function mount(page) {
   function edit() {
     [editor.hidden, reader.hidden] = [false, true];
     chooseAll.disabled = true;
+  }
+
+  function showMode() {
+    const isGapping = clickDoes.value === "gaps";
+    prose.hidden = wordHelp.hidden = isGapping;
+    picker.element.hidden = gapHelp.hidden = !isGapping;
+    if (!isGapping) picker.show([]);
+    return showGaps();
+  }
+
+  async function showGaps() {
+    if (!picker.element.hidden) picker.show(await page.call("gap_pieces", { text: text.value }));
+  }
+
+  async function gapIt() {
+    await board.make("gap", { form: values() });
+    clickDoes.value = "gaps";
+    await (reader.hidden ? read() : showMode());
+    reader.scrollIntoView({ block: "start" });
   }
 
   async function load(args) {
@@ -93,6 +123,7 @@ export default async function mount(page) {
     [editor.hidden, reader.hidden] = [true, false];
     chooseAll.disabled = newWords.length === 0;
     choose([...chosen].filter((word) => text.value.toLowerCase().includes(word)));
+    await showMode();
   }
 
   function readIfWhole({ clipboardData }) {
@@ -180,7 +211,8 @@ export default async function mount(page) {
         makeTests,
         h("small.muted", "New sentences, with each word in the sense that it has in your article."),
         h("hr"),
-        h(".row.type-and-level", button("Gap the article itself", () => make("gap")), gaps),
+        h(".row.type-and-level", button("Gap the article itself", gapIt), gaps),
+        h("small.muted", "The words that you chose come first."),
       ),
       h(".stack", editor, reader, board.element),
     ),

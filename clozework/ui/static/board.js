@@ -33,6 +33,7 @@ export class Board {
   /**
    * `onSlide(label, {threshold, top_k})` hears where a column's sliders were moved to, and
    * `onForm(form)` is given the form of another draft that the teacher has chosen.
+   * `onDraw(draft)` follows every change.
    */
   constructor(page, choices, options = {}) {
     this.#page = page;
@@ -77,6 +78,15 @@ export class Board {
     this.#page.say("The tests are ready.");
   }
 
+  /** Runs a job that changes one column and returns `{column, keys}`, the items to check. */
+  async change(label, action, args) {
+    await this.#settle();
+    const { column, keys } = await this.#page.run(label, action, args);
+    this.#problems = {};
+    await this.#refresh();
+    this.#check(column, keys);
+  }
+
   #settle() {
     return Promise.all([...this.#views.values()].map(({ list }) => list.settle()));
   }
@@ -104,6 +114,7 @@ export class Board {
     if (this.#options.empty) this.#options.empty.hidden = columns.length > 0;
     const away = `Set aside: ${count(aside ?? 0, "item")} that you worked on, for another word, type or method. Ask for that again, and your work is back.`;
     fill(this.#notes, aside > 0 && notice("info", away));
+    this.#options.onDraw?.(draft);
   }
 
   #columnView(column) {

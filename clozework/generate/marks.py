@@ -1,0 +1,51 @@
+"""A text in which square brackets mark the gaps: "It depends [on/upon] the weather"."""
+
+import re
+from dataclasses import dataclass
+
+from clozework.english.text import words
+from clozework.errors import ClozeworkError
+
+MOST_WORDS_IN_A_GAP = 6
+# A number in brackets is a footnote.
+_MARK = re.compile(r"\[(?!\d+\])([^\[\]]*)\](?: ?\(([A-Z]{2,})\))?")
+_UNPAIRED = re.compile(r"\[(?!\d+\])|(?<!\d)\]")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A gap that the teacher chose."""
+
+    start: int
+    end: int
+    accepted: tuple[str, ...] = ()
+    cue: str = ""
+
+
+def read_marks(marked: str) -> tuple[str, list[Mark]]:
+    """The text without its brackets, and the gaps."""
+    text, marks, done = "", [], 0
+    for match in _MARK.finditer(marked):
+        text += marked[done : match.start()]
+        inside, done = match[1], match.end()
+        parts = re.split(r"(?<!\d)/|\|", inside)
+        answer, *accepted = map(str.strip, parts)
+        check_gap(answer)
+        text += " " * (inside[0].isspace() and text[-1:].isalnum())
+        others = tuple(filter(None, accepted))
+        marks.append(Mark(len(text), len(text) + len(answer), others, match[2] or ""))
+        text += answer + " " * (inside[-1].isspace() and marked[done : done + 1].isalnum())
+    text += marked[done:]
+    if stray := _UNPAIRED.search(text):
+        near = " ".join(text[max(0, stray.start() - 25) : stray.end() + 25].split())
+        raise ClozeworkError(f'A bracket has no partner, near "{near}". Add it or remove it.')
+    if not marks:
+        raise ClozeworkError("No gap is marked. Put each answer in square brackets: [like] this.")
+    return text, marks
+
+
+def check_gap(answer: str) -> None:
+    if not 1 <= len(words(answer)) <= MOST_WORDS_IN_A_GAP:
+        raise ClozeworkError(
+            f'"[{answer[:60]}]" cannot be a gap, which holds from 1 to {MOST_WORDS_IN_A_GAP} words.'
+        )
