@@ -29,7 +29,7 @@ _MOST_BY_DEFAULT = 12
 class Passage:
     test: Test
     # 0 to 1: the estimated share of gaps that a fluent reader would miss unaided.
-    difficulty: float | None  # a C-test has none
+    difficulty: float | None  # none for verb forms and C-tests
     missing: tuple[Missing, ...] = ()  # words left whole; with no word, why there are too few gaps
 
     @property
@@ -121,7 +121,7 @@ def difficulty(test: Test) -> float | None:
     unaided = [
         item.score / (item.score + test_type.help_given(item) * (1 - item.score))
         for item in test.items
-        if item.score is not None
+        if test_type.is_scored and item.score is not None
     ]
     return 1 - fmean(unaided) if unaided else None
 

@@ -116,7 +116,9 @@ class Gapper:
         if not self._type.is_usable(self.tools, item) or self._type.faults(self.tools, item):
             return None
         item = self._scored(item)
-        return item if self._method.passes(item, self.settings) else None
+        return (
+            None if self._type.is_scored and not self._method.passes(item, self.settings) else item
+        )
 
     def _clashes(self, item: Item) -> bool:
         return any(self._type.clash(self.tools, item, other) for other in self._taken.values())

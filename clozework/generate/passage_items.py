@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from clozework.english.stretches import spread
 from clozework.english.text import Span, sentence_spans
+from clozework.generate.test_types import type_named
 from clozework.items import Item, Test
 
 # The models' time goes by the word, and words further off seldom change what fits.
@@ -14,14 +15,18 @@ _FEWEST_BEFORE, _FEWEST_IN_ALL = 3, 9  # with fewer, the sentence before is read
 _CHUNK = re.compile(r"\S+")
 
 
-def surroundings(text: str, sentences: Sequence[Span], start: int, end: int) -> Span:
-    """What the judge reads of the text for that gap."""
+def surroundings(
+    text: str, sentences: Sequence[Span], start: int, end: int, *, whole: bool
+) -> Span:
+    """What the judge reads of the text for that gap. `whole` is its sentence and the last one."""
     own = [at for at, (first, last) in enumerate(sentences) if first < end and last > start]
     first, last = min(start, sentences[own[0]][0]), max(end, sentences[own[-1]][1])
     is_bare = len(text[first:start].split()) < _FEWEST_BEFORE
-    if own[0] and (is_bare or len(text[first:last].split()) < _FEWEST_IN_ALL):
+    if own[0] and (whole or is_bare or len(text[first:last].split()) < _FEWEST_IN_ALL):
         previous = sentences[own[0] - 1]
         first = previous[0] if text[previous[1] - 1] in ".!?\"'”’" else first
+    if whole:
+        return first, last
     before, after = (
         list(_CHUNK.finditer(text, first, start)),
         list(_CHUNK.finditer(text, end, last)),
@@ -36,7 +41,8 @@ def surroundings(text: str, sentences: Sequence[Span], start: int, end: int) -> 
 
 def near(item: Item, sentences: Sequence[Span]) -> Item:
     """An item whose sentence is the whole text, cut down to its surroundings on one line."""
-    first, last = surroundings(item.sentence, sentences, item.start, item.end)
+    whole = type_named(item.settings.type).reads_whole_sentences
+    first, last = surroundings(item.sentence, sentences, item.start, item.end, whole=whole)
     before, after = (
         re.sub(r"\s+", " ", part)
         for part in (item.sentence[first : item.start], item.sentence[item.end : last])

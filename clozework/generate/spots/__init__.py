@@ -8,6 +8,7 @@ from clozework.generate.spots.vocabulary import (
     confusable_words,
     content_words,
     derived_words,
+    forced_verbs,
     stands_out,
 )
 
@@ -35,6 +36,7 @@ _WAYS = {
         has_example=True,
         depend=are_paired,
     ),
+    "verb": Way(forced_verbs, "a verb whose form its sentence forces", words_a_gap=20, spacing=4),
     "formation": Way(
         derived_words,
         "a word formed from another, where no other word of its family fits",

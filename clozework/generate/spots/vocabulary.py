@@ -1,4 +1,4 @@
-"""Gaps on content words: for a bank or first letters, for near-synonyms, for word formation."""
+"""Gaps on content words: for a bank or first letters, for near-synonyms, for forms of a word."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from clozework.generate.article import testable_spans
 from clozework.generate.options import near_synonyms_of
 from clozework.generate.spots.base import Source, Spot, is_guessed
 from clozework.generate.tools import Tools, gap_of
+from clozework.generate.verb_gaps import verb_gaps
 from clozework.items import Item
 
 _TOO_COMMON = 5.25  # Zipf frequency of words such as "just", "able" and "idea"
@@ -59,6 +60,13 @@ def derived_words(source: Source) -> Iterator[Spot]:
         appeal = 0.6 * source.suits_the_level(word) + (kind == "negative") + 0.3 * (form == "NNS")
         appeal -= is_inflected + 0.6 * (word == f"{root}ly") + 1.5 * (zipf(word) >= _TOO_COMMON)
         yield Spot(start, end, appeal, kind)
+
+
+def forced_verbs(source: Source) -> Iterator[Spot]:
+    for gap in verb_gaps(source.text):
+        verb = gap.phrase.verb
+        is_too_hard = source.above_the_class(verb.base) > 1
+        yield Spot(gap.start, gap.end, gap.appeal - 2 * is_too_hard, str(verb.tense))
 
 
 def _words(source: Source) -> Iterator[tuple[int, int, str, str, str]]:

@@ -22,7 +22,9 @@ class TestType:
     instruction_on_paper = ""  # if it differs
     answered_by: Answering
     spoken = False  # the learner hears the answer
-    is_scored = True  # in a passage
+    # In a passage: whether a method scores its gaps, and whether long sentences are read whole.
+    is_scored = True
+    reads_whole_sentences = False
     no_item = "No sentence makes a fair item of this type."
 
     @property
