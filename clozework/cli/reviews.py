@@ -46,6 +46,13 @@ def study() -> None:
     "--method", "methods", multiple=True, metavar="M[:THRESHOLD]", help="Such as bert:12."
 )
 @click.option("--profile", "profiles", multiple=True, help="A saved profile, in place of a method.")
+@click.option(
+    "--items",
+    "tables",
+    multiple=True,
+    metavar="[NAME=]FILE",
+    help="A table of outside items, in place of a method.",
+)
 @click.option("--type", "test_type", default="drag", show_default=True, help="The test type.")
 @click.option(
     "--side-by-side", is_flag=True, help="Show the methods together; ask for a preference."
@@ -67,10 +74,11 @@ def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> No
     from clozework.generate import Generator
     from clozework.model import connect
     from clozework.review import building
+    from clozework.review.outside import outside_arm
 
     workspace, level, size = Workspace(), given["level"], given["tuning"]
     seed = building.new_seed() if given["seed"] is None else given["seed"]
-    usual = ["frequency", "calibrated"] if size is None else ["calibrated"]
+    usual = ["frequency", "calibrated"] if size is None and not given["tables"] else ["calibrated"]
     methods = given["methods"] or ([] if given["profiles"] else usual)
     named = [(None, _settings(method)) for method in methods]
     named += [(profile, Profiles(workspace).get(profile)) for profile in given["profiles"]]
@@ -78,6 +86,8 @@ def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> No
         building.arm(replace(each, type=given["test_type"], level=level, seed=seed), label)
         for label, each in named
     )
+    shared = Settings(type=given["test_type"], level=level)
+    arms += tuple(outside_arm(path, shared, label) for label, path in map(_table, given["tables"]))
     if (given["sample"] is not None or given["articles"]) and not level:
         raise ClozeworkError("A sample or an article needs the level of the class. Add --level.")
     if size is not None and len(arms) > 1:
@@ -105,6 +115,11 @@ def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> No
     _show(Studies(workspace).summary(made), as_json)
 
 
+def _table(given: str) -> tuple[str | None, Path]:
+    label, _, path = ("", "", given) if Path(given).exists() else given.partition("=")
+    return label or None, EXISTING_FILE.convert(path or given, None, None)
+
+
 def _settings(method: str) -> Settings:
     name, _, threshold = method.partition(":")
     return Settings(method=name, threshold=click.FLOAT(threshold) if threshold else None)
@@ -116,7 +131,9 @@ def _show(summary: Summary, as_json: bool) -> None:
         return
     click.echo(f"{summary.name}: {summary.items} items, {MODES[summary.mode].lower()}")
     if summary.left_out:
-        click.echo(f"  Left out, as some method had no sentence: {', '.join(summary.left_out)}")
+        click.echo(
+            f"  Left out, as some method or table had no item: {', '.join(summary.left_out)}"
+        )
     for each in summary.reviewers:
         click.echo(f"  {each.name}: {each.judged} judged{', finished' * each.finished}")
 
@@ -204,11 +221,16 @@ def report_study(name: str, output: Path | None, as_json: bool) -> None:
         click.echo(f"{arm.label}: {rate.count}/{rate.total} approved{share}")
     for line in filter(None, [*(each.summary for each in results.comparisons), results.preference]):
         click.echo(line)
+    if alpha := results.alpha:
+        click.echo(
+            f"Krippendorff's alpha: {alpha.estimate:.2f} ({alpha.low:.2f} to {alpha.high:.2f})"
+        )
     _show(studies.summary(found), as_json=False)
 
 
 @click.command()
 @click.option("--method", default="calibrated", show_default=True)
+@click.option("--type", "test_type", help="The test type. Default: the one judged last.")
 @click.option("--target", default=95.0, show_default=True, help="The approval rate wanted, in %.")
 @click.option("--top-k", type=int, help="Default: the method's own.")
 @click.option("--reviewer", help="Whose judgments. Default: the name last used in the workbench.")
@@ -216,6 +238,7 @@ def report_study(name: str, output: Path | None, as_json: bool) -> None:
 @json_option
 def tune(
     method: str,
+    test_type: str | None,
     target: float,
     top_k: int | None,
     reviewer: str | None,
@@ -226,7 +249,9 @@ def tune(
     from clozework.review.tuning import Tuner
 
     workspace = Workspace()
-    tuner = Tuner(workspace, method, reviewer or usual_reviewer(workspace))
+    reviewer = reviewer or usual_reviewer(workspace)
+    with progress_bar() as progress:
+        tuner = Tuner(workspace, method, reviewer, type=test_type, progress=progress)
     settings = replace(tuner.base, top_k=top_k)
     advice = tuner.recommend(target / 100, top_k)
     if save and advice.point is None:
@@ -234,9 +259,9 @@ def tune(
     if save and advice.point:
         _save_profile(save, replace(settings, threshold=advice.point.threshold))
     if as_json:
-        print_json(asdict(advice))
+        print_json({"type": settings.type, **asdict(advice)})
     else:
-        click.echo(advice.message)
+        click.echo(f"For the test type {settings.type}. {advice.message}")
 
 
 @click.group()

@@ -25,6 +25,7 @@ from clozework.review.design import (
     Steps,
     Study,
 )
+from clozework.review.outside import posed_items
 from clozework.review.storage import clean_name, fold
 from clozework.review.studies import Studies
 from clozework.workspace import Workspace
@@ -104,9 +105,11 @@ def create_study(
 ) -> Study:
     """Every arm gets the same words. One that any arm lacks is left out, and noted.
 
-    Its place goes to the next of the `spare` words, if there are any.
+    Its place goes to the next of the `spare` words, if there are any. With no words, they are
+    those of the outside items.
     Give a generator that knows of no rejected sentences, which would flatter its methods.
     """
+    words = list(words) or [item.word for each in design.arms for item in each.items]
     name, words, design = clean_name("study", name), _checked(words), _seeded(design)
     shared, found, missing = _shared_items(generator, design, words, spare, progress)
     if design.arms[0].settings.same_class:
@@ -124,7 +127,8 @@ def create_study(
             "No word got a test from every method. Try commoner words, a lower threshold or a "
             f'larger library. ("{missing[0].word}": {missing[0].reason})'
         )
-    design = replace(design, missing=tuple(missing))
+    arms = tuple(replace(each, items=()) for each in design.arms)
+    design = replace(design, arms=arms, missing=tuple(missing))
     return Studies(workspace).add(name, design, arrange(groups, design), id=id)
 
 
@@ -140,14 +144,29 @@ def _shared_items(
         for number, (each, items) in enumerate(zip(design.arms, found, strict=True), 1):
             task = "Finding sentences" if asked is words else "Replacing words that got no test"
             stage = _stage(progress, f"{task}, method {number} of {len(found)}")
-            batch = generator.generate(asked, each.settings, progress=stage)
-            items.update({fold(item.word): item for test in batch.tests for item in test.items})
-            missing += [
-                Missing(lost.word, f"{each.label}: {lost.reason}") for lost in batch.missing
-            ]
-        shared += [word for word in map(fold, asked) if all(word in items for items in found)]
+            made, lost = _items_of(generator, each, asked, stage)
+            items.update({fold(item.word): item for item in made})
+            missing += [Missing(one.word, f"{each.label}: {one.reason}") for one in lost]
+        for word in filter(lambda word: all(fold(word) in items for items in found), asked):
+            counts = [len(items[fold(word)].options) for items in found]
+            if len(set(counts)) == 1:
+                shared.append(fold(word))
+            else:
+                numbers = " and ".join(map(str, counts))
+                missing.append(
+                    Missing(word, f"Its items have {numbers} options, which would tell them apart.")
+                )
         asked = list(islice(waiting, len(words) - len(shared)))
     return shared, found, missing
+
+
+def _items_of(
+    generator: Generator, arm: Arm, words: list[str], progress: Progress
+) -> tuple[Sequence[Item], Sequence[Missing]]:
+    if arm.source:
+        return posed_items(generator, arm, words, progress)
+    batch = generator.generate(words, arm.settings, progress=progress)
+    return [item for test in batch.tests for item in test.items], batch.missing
 
 
 def arrange(groups: Steps, design: Design) -> Steps:
@@ -176,7 +195,8 @@ def create_tuning_round(
     id: str = "",
     progress: Progress = silent,
 ) -> Study:
-    """A blind study of `size` items, drawn evenly from those that pass and those that do not."""
+    """A blind study of `size` items, half of which pass. The method would offer the others too,
+    but for their scores."""
     name, words = clean_name("study", name), _checked(words)
     seed = new_seed() if settings.seed is None else settings.seed
     design = _seeded(Design(arms=(arm(settings),), seed=seed, mode=TUNING))
@@ -185,13 +205,13 @@ def create_tuning_round(
         raise ClozeworkError(f"{method.label} has no threshold to tune. Choose another method.")
     if not 2 <= size <= MAX_ROUND:
         raise ClozeworkError(f"A tuning round has from 2 to {MAX_ROUND:,} items, not {size:,}.")
-    pool = []
+    pool, threshold_off = [], replace(settings, threshold=method.scale.low)
     for done, word in enumerate(words):
         progress("Scoring sentences", done, len(words))
         if items := generator.candidates(word, settings, limit=_CANDIDATES):
             pool.append(Test(settings.type, tuple(items)))
     chance = random.Random(seed)
-    scored = [item for test in pool for item in test.items if item.score is not None]
+    scored = [item for test in pool for item in test.items if method.passes(item, threshold_off)]
     chance.shuffle(scored)
     sides = [[i for i in scored if method.passes(i, settings) == side] for side in (True, False)]
     scarce, plentiful = sorted(sides, key=len)
@@ -245,5 +265,11 @@ def _alike(
         tests = generator.assemble([items[word] for word in words], each.settings)
         if [len(test.items) for test in tests] != [len(words)]:
             return None
-        offers.append(Offer(index, tests[0]))
+        offers.append(Offer(index, _unscored(tests[0]) if each.source else tests[0]))
     return offers
+
+
+def _unscored(test: Test) -> Test:
+    """No method chose an outside item, so it is no evidence about a method's threshold."""
+    items = (replace(item, model="", score=None, rank=None) for item in test.items)
+    return replace(test, items=tuple(items))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from clozework.errors import ClozeworkError, unknown
-from clozework.items import Missing, Settings, Test
+from clozework.items import Item, Missing, Settings, Test
 from clozework.review.approvals import RULES
 
 MAX_WORDS = 5000
@@ -14,10 +14,12 @@ MODES = {SINGLE: "One test at a time", SIDE_BY_SIDE: "Side by side", TUNING: "Tu
 
 @dataclass(frozen=True)
 class Arm:
-    """One of the methods, or settings, that a study compares."""
+    """One of the methods, settings or tables of outside items that a study compares."""
 
     label: str
     settings: Settings
+    source: str = ""  # the table's name, if the items come from outside
+    items: tuple[Item, ...] = ()  # those items, until the study is made and its tests hold them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,17 +41,27 @@ class Design:
             raise ClozeworkError(
                 f"A study compares two or three methods or settings, not {len(self.arms)}."
             )
-        labels, settings = {a.label for a in self.arms}, {a.settings for a in self.arms}
-        if min(len(labels), len(settings)) < len(self.arms):
+        methods = [arm.settings for arm in self.arms if not arm.source]
+        if len(set(methods)) < len(methods):
             raise ClozeworkError("Two of the methods are the same. Change one, or its threshold.")
-        if len({each.type for each in settings}) > 1:
+        if len({arm.label for arm in self.arms}) < len(self.arms):
+            raise ClozeworkError("Two of the methods or tables have the same name. Rename one.")
+        if len({arm.settings.type for arm in self.arms}) > 1:
             raise ClozeworkError("The test type would give the method away. Use one type for all.")
         if self.solve_first and self.arms[0].settings.type == "dictation":
             raise ClozeworkError("Studies have no sound. Turn off solving first for dictation.")
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        arms = tuple(Arm(arm["label"], Settings(**arm["settings"])) for arm in stored["arms"])
+        arms = tuple(
+            Arm(
+                arm["label"],
+                Settings(**arm["settings"]),
+                arm.get("source", ""),
+                tuple(map(Item.from_dict, arm.get("items", ()))),
+            )
+            for arm in stored["arms"]
+        )
         missing = tuple(Missing(**each) for each in stored["missing"])
         return cls(**{**stored, "arms": arms, "missing": missing})
 

@@ -20,14 +20,22 @@ SELECT s.name AS study, j.reviewer, j.at AS time, j.slot,
     json_extract(s.arms, '$[' || j.arm || '].label') AS arm,
     j.verdict, j.reason, j.comment, j.edited, a.response AS attempt, a.solved,
     i.word, i.answer, i.sentence, e.sentence AS final_sentence, i.type, i.level, i.word_level,
-    i.word_class, i.method, i.model, i.score, i.rank
+    i.word_class,
+    CASE WHEN json_extract(s.arms, '$[' || j.arm || '].source') != '' AND i.method NOTNULL
+        THEN 'outside' ELSE i.method END AS method,
+    i.model, i.score, i.rank,
+    (SELECT group_concat(value, ' | ')
+        FROM json_each(t.body, '$.items[' || coalesce(i.position, 0) || '].options')) AS options,
+    (SELECT group_concat(value, ' | ') FROM json_each(t.body, '$.bank')) AS bank
 FROM standing AS j
 LEFT JOIN (SELECT id, name, json_extract(design, '$.arms') AS arms FROM studies GROUP BY id) AS s
     ON s.id = j.study
 LEFT JOIN items AS i ON (i.test, i.position) = (j.offered, j.position)
 LEFT JOIN items AS e ON (e.test, e.position) = (j.test, j.position)
+LEFT JOIN tests AS t ON t.id = j.offered
 LEFT JOIN attempts AS a ON (a.study, a.reviewer, a.slot) = (j.study, j.reviewer, j.slot)
-WHERE j.verdict IN ('approve', 'reject', 'skip', 'prefer')
+WHERE (j.verdict IN ('approve', 'reject', 'skip', 'prefer')
+        OR j.study != '' AND (j.edited OR j.comment != ''))
     AND j.study = coalesce(:study, j.study)
     AND (:viewer IS NULL OR j.study = '' OR (
         j.study IN (SELECT study FROM finishes WHERE reviewer = :viewer)

@@ -14,7 +14,10 @@ def report(workspace: Workspace, study: Study) -> bytes:
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     results, design = analyse(workspace, study, listed=None), study.design
-    settings = {arm.label: asdict(arm.settings) for arm in design.arms}
+    settings = {
+        arm.label: {"from": arm.source} if arm.source else asdict(arm.settings)
+        for arm in design.arms
+    }
     page = template.render(
         results=results, design=design, mode=MODES[design.mode], arm_settings=settings
     )

@@ -1,24 +1,33 @@
 """What a study found. Only the judgments of reviewers who have finished it count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from clozework.cefr import LEVELS
 from clozework.database import reading
-from clozework.items import Missing
+from clozework.items import Missing, Test
 from clozework.review import statistics
 from clozework.review.approvals import RULES
 from clozework.review.design import Study
-from clozework.review.log import PREFER, REASONS
-from clozework.review.statistics import Difference, Kappa, Rate, rate
+from clozework.review.log import REASONS
+from clozework.review.statistics import (
+    SIGNIFICANT,
+    Coefficient,
+    Difference,
+    Outcomes,
+    Rate,
+    grouped_rate,
+    rate,
+)
+from clozework.review.storage import loader
 from clozework.review.studies import Reviewer, reviewers
 from clozework.workspace import Workspace
 
-SIGNIFICANT = 0.05
 MAX_COMPARED_REVIEWERS = 20
+_VERDICTS = {"approve": "Approved", "reject": "Rejected", "skip": "Skipped", None: "Not judged"}
 _GROUPINGS = {
     "word_level": ("Level of the word", LEVELS),
     "level": ("Level of the sentence", LEVELS),
@@ -26,10 +35,13 @@ _GROUPINGS = {
 }
 
 
+Outcome = TypeVar("Outcome")
+
+
 @dataclass(frozen=True)
 class ArmResult:
     label: str
-    approved: Rate  # of the items that anyone approved or rejected
+    approved: Rate  # of the items that anyone approved, rejected or changed
     edited: int  # of those, how many a reviewer changed
     unjudged: int
     solved: Rate  # of the attempts
@@ -41,7 +53,7 @@ class Comparison:
     first: str
     second: str
     pairs: int  # words judged under both
-    difference: Difference  # with three arms, its p is corrected by Holm's method
+    difference: Difference  # with three arms, it allows for there being three
     summary: str
 
 
@@ -56,7 +68,7 @@ class Agreement:
     first: str
     second: str
     agreed: Rate
-    kappa: Kappa | None
+    kappa: Coefficient | None
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,7 @@ class Opinion:
     reviewer: str
     verdict: str  # in words
     comment: str
+    changed_to: str  # the sentence, with any options, as this reviewer left it; else empty
 
 
 @dataclass(frozen=True)
@@ -72,7 +85,7 @@ class ItemResult:
     sentence: str
     arm: str
     score: float | None
-    approved: bool
+    approved: bool | None  # None if it has only comments
     opinions: list[Opinion]
 
 
@@ -93,6 +106,7 @@ class Results:
     breakdowns: list[Breakdown]
     reasons: dict[str, list[int]]  # rejections, one count an arm
     agreements: list[Agreement]
+    alpha: Coefficient | None  # Krippendorff's, if there are three or more reviewers
     disputed: Listing
     undisputed: Listing  # those with a comment or a rejection first
     left_out: tuple[Missing, ...]
@@ -106,6 +120,13 @@ class _Vote(NamedTuple):
     comment: str
     arm: int | None
     edited: bool
+    test: int | None
+    position: int | None
+
+    @property
+    def counts(self) -> bool:
+        """An item that was changed has failed, even if the new one was then skipped."""
+        return self.verdict in ("approve", "reject") or bool(self.edited)
 
     @property
     def is_yes(self) -> bool:
@@ -122,6 +143,8 @@ class _Item(NamedTuple):
     level: str | None
     word_level: str | None
     word_class: str
+    group: Hashable  # of items that share a bank, the same in every arm; else the word
+    remarks: list[_Vote]  # the votes, and comments without one
     votes: list[_Vote]  # for and against
     approved: bool
 
@@ -132,40 +155,49 @@ class _Item(NamedTuple):
 
 def analyse(workspace: Workspace, study: Study, *, listed: int | None = 200) -> Results:
     """`listed` caps each list of items."""
+    labels, rule = [arm.label for arm in study.design.arms], RULES[study.design.rule]
     with reading(workspace.work) as db:
         db.execute("BEGIN")  # one snapshot, though others go on judging
         people = reviewers(db, study.id)
-        offered, judged, attempts = (
-            db.execute(query, {"study": study.id}).fetchall() for query in (_ITEMS, _VOTES, _SOLVED)
+        offered, judged, attempts, has_banks = (
+            db.execute(query, {"study": study.id}).fetchall()
+            for query in (_ITEMS, _VOTES, _SOLVED, _HAS_BANKS)
         )
-    labels, rule = [arm.label for arm in study.design.arms], RULES[study.design.rule]
-    ballots: dict[str, list[_Vote]] = defaultdict(list)
-    for vote in map(_Vote._make, judged):
-        ballots[vote.slot].append(vote)
-    items = []
-    for row in offered:
-        votes = ballots.pop(row[0], [])
-        yes = sum(vote.is_yes for vote in votes)
-        items.append(_Item._make((*row, votes, rule.holds(yes, len(votes) - yes))))
+        ballots: dict[str, list[_Vote]] = defaultdict(list)
+        for vote in map(_Vote._make, judged):
+            ballots[vote.slot].append(vote)
+        items = []
+        for row, group in zip(offered, _groups(offered, has_banks == [(1,)]), strict=True):
+            remarks = [vote for vote in ballots.pop(row[0], []) if vote.counts or vote.comment]
+            votes = [vote for vote in remarks if vote.counts]
+            yes = sum(vote.is_yes for vote in votes)
+            items.append(
+                _Item._make((*row, group, remarks, votes, rule.holds(yes, len(votes) - yes)))
+            )
+        others = sorted(
+            (item for item in items if item.remarks and not item.is_disputed),
+            key=lambda item: (not any(vote.comment for vote in item.remarks), item.approved),
+        )
+        disputed, undisputed = (
+            Listing(len(some), [_described(item, labels, loader(db)) for item in some[:listed]])
+            for some in ([item for item in items if item.is_disputed], others)
+        )
     wins = _wins(ballots.values(), len(labels))  # those left are of whole steps
     decided = [item for item in items if item.votes]
     by_arm = [[item for item in decided if item.arm == arm] for arm in range(len(labels))]
-    arm_of = {item.slot: item.arm for item in items}
+    by_slot = {item.slot: item for item in items}
+    tries = [(by_slot[slot], solved) for slot, solved in attempts]
     results = [
         ArmResult(
             labels[arm],
             approved=_approval(own),
             edited=sum(any(vote.edited for vote in item.votes) for item in own),
             unjudged=sum(item.arm == arm for item in items) - len(own),
-            solved=_rate([solved for slot, solved in attempts if arm_of[slot] == arm]),
+            solved=grouped_rate(_grouped((i, solved) for i, solved in tries if i.arm == arm)),
             preferred=rate(wins[arm], sum(wins)),
         )
         for arm, own in enumerate(by_arm)
     ]
-    undisputed = sorted(
-        (item for item in decided if not item.is_disputed),
-        key=lambda item: (not any(vote.comment for vote in item.votes), item.approved),
-    )
     return Results(
         name=study.name,
         rule=f"An item counts as approved if {rule.description}.",
@@ -176,13 +208,16 @@ def analyse(workspace: Workspace, study: Study, *, listed: int | None = 200) -> 
         breakdowns=[_breakdown(by_arm, column) for column in _GROUPINGS],
         reasons=_reasons(by_arm),
         agreements=_agreements(decided),
-        disputed=_listing([item for item in decided if item.is_disputed], labels, listed),
-        undisputed=_listing(undisputed, labels, listed),
+        alpha=_alpha(decided),
+        disputed=disputed,
+        undisputed=undisputed,
         left_out=study.design.missing,
     )
 
 
 def _format_p(p: float) -> str:
+    if 0.0495 <= p < SIGNIFICANT:
+        return f"p < {SIGNIFICANT}"
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
@@ -190,50 +225,64 @@ _ITEMS = """SELECT step || '.' || side || '.' || position AS slot,
     arm, word, sentence, score, level, word_level, word_class
     FROM offers JOIN items USING (test) WHERE study = :study ORDER BY step, side, position"""
 _FINISHED = "study = :study AND reviewer IN (SELECT reviewer FROM finishes WHERE study = :study)"
-_VOTES = f"""SELECT slot, reviewer, verdict, reason, comment, arm, edited
-    FROM standing WHERE verdict IN ('approve', 'reject', '{PREFER}') AND {_FINISHED}"""
+_VOTES = f"SELECT {', '.join(_Vote._fields)} FROM standing WHERE {_FINISHED}"
 _SOLVED = f"SELECT slot, solved FROM attempts WHERE solved IS NOT NULL AND {_FINISHED}"
+_HAS_BANKS = """SELECT json_array_length(body, '$.bank') > 0
+    FROM offers JOIN tests ON id = test WHERE study = :study LIMIT 1"""
 
 
-def _rate(outcomes: list[bool]) -> Rate:
-    return rate(sum(outcomes), len(outcomes))
+def _groups(offered: list[tuple], has_banks: bool) -> list[Hashable]:
+    """Every arm puts the same words in a test, so its words name a group in all of them."""
+    tests = [slot.rpartition(".")[0] if has_banks else slot for slot, *_ in offered]
+    words = defaultdict(set)
+    for test, (_, _, word, *_) in zip(tests, offered, strict=True):
+        words[test].add(word)
+    return [frozenset(words[test]) for test in tests]
+
+
+def _grouped(outcomes: Iterable[tuple[_Item, Outcome]]) -> dict[Hashable, list[Outcome]]:
+    groups = defaultdict(list)
+    for item, outcome in outcomes:
+        groups[item.group].append(outcome)
+    return groups
+
+
+def _outcomes(items: Iterable[_Item]) -> Outcomes:
+    return _grouped((item, item.approved) for item in items)
 
 
 def _approval(items: Iterable[_Item]) -> Rate:
-    return _rate([item.approved for item in items])
+    return grouped_rate(_outcomes(items))
 
 
 def _comparisons(by_arm: list[list[_Item]], labels: list[str]) -> list[Comparison]:
-    by_word = [{item.word: item.approved for item in items} for items in by_arm]
+    compared = list(combinations([arm for arm, items in enumerate(by_arm) if items], 2))
     found = []
-    for a, b in combinations([arm for arm, items in enumerate(by_arm) if items], 2):
-        both = Counter((yes, by_word[b][w]) for w, yes in by_word[a].items() if w in by_word[b])
-        pairs = both.total()
-        # A review that stopped early has few words under both arms: its samples are independent.
-        if 2 * pairs >= min(len(by_arm[a]), len(by_arm[b])):
-            difference = statistics.paired_difference(both[True, False], both[False, True], pairs)
-        else:
-            difference = statistics.unpaired_difference(_approval(by_arm[a]), _approval(by_arm[b]))
-        found.append((labels[a], labels[b], pairs, difference))
-    corrected = statistics.holm([difference.p for *_, difference in found])
-    return [
-        _comparison(first, second, pairs, replace(difference, p=p))
-        for (first, second, pairs, difference), p in zip(found, corrected, strict=True)
-    ]
+    for a, b in compared:
+        pairs = len({item.word for item in by_arm[a]} & {item.word for item in by_arm[b]})
+        difference = statistics.difference(
+            _outcomes(by_arm[a]), _outcomes(by_arm[b]), len(compared)
+        )
+        summary = _headline(labels[a], labels[b], difference, len(compared) > 1)
+        found.append(Comparison(labels[a], labels[b], pairs, difference, summary))
+    return found
 
 
-def _comparison(first: str, second: str, pairs: int, difference: Difference) -> Comparison:
+def _headline(first: str, second: str, difference: Difference, is_one_of_several: bool) -> str:
     better, worse, sign = (
         (second, first, 100) if difference.estimate >= 0 else (first, second, -100)
     )
-    low, high = sorted(round(sign * end) for end in (difference.low, difference.high))
+    # An end that rounded to 0 would not show on which side of it the interval lies.
+    low, high = (
+        f"{end:.0f}" if abs(end) >= 1 else f"{end:.1g}"
+        for end in sorted(sign * end for end in (difference.low, difference.high))
+    )
     lead = f"{sign * difference.estimate:.0f} points (95% interval {low} to {high})"
     evidence = f"{difference.test}, {_format_p(difference.p)}"
+    evidence += ", allowing for three comparisons" * is_one_of_several
     if difference.p < SIGNIFICANT:
-        summary = f"{better} was approved more often than {worse}, by {lead}. {evidence}."
-    else:
-        summary = f"No clear difference between {better} and {worse}: {lead}. {evidence}."
-    return Comparison(first, second, pairs, difference, summary)
+        return f"{better} was approved more often than {worse}, by {lead}. {evidence}."
+    return f"No clear difference between {better} and {worse}: {lead}. {evidence}."
 
 
 def _wins(steps: Iterable[list[_Vote]], arms: int) -> list[int]:
@@ -278,37 +327,46 @@ def _reasons(by_arm: list[list[_Item]]) -> dict[str, list[int]]:
 
 
 def _agreements(items: list[_Item]) -> list[Agreement]:
-    said: dict[str, dict[str, bool]] = defaultdict(dict)
-    for item in items:
+    said: dict[str, dict[int, bool]] = defaultdict(dict)
+    for at, item in enumerate(items):
         for vote in item.votes:
-            said[vote.reviewer][item.slot] = vote.is_yes
+            said[vote.reviewer][at] = vote.is_yes
     busiest = sorted(said, key=lambda name: -len(said[name]))[:MAX_COMPARED_REVIEWERS]
     found = []
     for first, second in combinations(sorted(busiest), 2):
-        cells = Counter(zip(said[first].values(), map(said[second].get, said[first]), strict=True))
-        table = [[cells[a, b] for b in (False, True)] for a in (False, True)]
-        if total := sum(map(sum, table)):
-            agreed = rate(table[0][0] + table[1][1], total)
-            found.append(Agreement(first, second, agreed, statistics.kappa(table)))
+        one, other = said[first], said[second]
+        if both := _grouped((items[at], (one[at], other[at])) for at in one if at in other):
+            agreed = grouped_rate({name: [a == b for a, b in own] for name, own in both.items()})
+            tables = [
+                [[own.count((a, b)) for b in (False, True)] for a in (False, True)]
+                for own in both.values()
+            ]
+            found.append(Agreement(first, second, agreed, statistics.kappa(tables)))
     return found
 
 
-def _listing(items: list[_Item], labels: list[str], limit: int | None) -> Listing:
-    listed = [
-        ItemResult(
-            item.word,
-            item.sentence,
-            labels[item.arm],
-            item.score,
-            item.approved,
-            [Opinion(vote.reviewer, _in_words(vote), vote.comment) for vote in item.votes],
-        )
-        for item in items[:limit]
-    ]
-    return Listing(len(items), listed)
+def _alpha(items: list[_Item]) -> Coefficient | None:
+    if len({vote.reviewer for item in items for vote in item.votes}) < 3:
+        return None
+    tallies = ((item, sum(vote.is_yes for vote in item.votes)) for item in items)
+    groups = _grouped((item, (yes, len(item.votes) - yes)) for item, yes in tallies)
+    return statistics.alpha(list(groups.values()))
+
+
+def _described(item: _Item, labels: list[str], tests: Callable[[int], Test]) -> ItemResult:
+    def changed_to(vote: _Vote) -> str:
+        if not vote.edited or vote.test is None or vote.position is None:
+            return ""
+        test = tests(vote.test)
+        left = test.items[vote.position]
+        offered = " / ".join(left.options or test.bank)
+        return f"{left.before}[{left.answer}]{left.after}" + (offered and f" ({offered})")
+
+    opinions = [Opinion(v.reviewer, _in_words(v), v.comment, changed_to(v)) for v in item.remarks]
+    approved = item.approved if item.votes else None
+    return ItemResult(item.word, item.sentence, labels[item.arm], item.score, approved, opinions)
 
 
 def _in_words(vote: _Vote) -> str:
-    if vote.verdict == "approve":
-        return "Approved after an edit" if vote.edited else "Approved"
-    return f"Rejected ({REASONS[vote.reason].lower()})" if vote.reason else "Rejected"
+    words = _VERDICTS[vote.verdict] + " after an edit" * vote.edited
+    return f"{words} ({REASONS[vote.reason].lower()})" if vote.reason else words

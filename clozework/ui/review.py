@@ -10,7 +10,7 @@ from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.review import names
 from clozework.review.approvals import RULES
-from clozework.review.design import MODES, Design, Study
+from clozework.review.design import MODES, Arm, Design, Study
 from clozework.review.drafts import Draft, Drafts
 from clozework.review.log import REASONS
 from clozework.review.sitting import Screen, Sitting
@@ -75,6 +75,15 @@ class StudyPage(Page):
         return listed, []
 
 
+def _arm(given: dict[str, Any], table: Path | None) -> Arm:
+    from clozework.review import building, outside
+
+    settings, label = Settings(**given["settings"]), given["label"]
+    if given.get("is_table") and not table:
+        raise ClozeworkError("No table is chosen. Choose one, or a method in its place.")
+    return outside.outside_arm(table, settings, label) if table else building.arm(settings, label)
+
+
 class ReviewPage(StudyPage):
     _sitting: Sitting | None = None
 
@@ -99,6 +108,7 @@ class ReviewPage(StudyPage):
         source: dict[str, Any],
         files: list[Path],
         arms: list[dict[str, Any]],
+        tables: list[Path | None],
         options: dict[str, Any],
         progress: Progress,
     ) -> Summary:
@@ -106,7 +116,7 @@ class ReviewPage(StudyPage):
 
         if options["seed"] is None:
             options["seed"] = building.new_seed()
-        chosen = tuple(building.arm(Settings(**each["settings"]), each["label"]) for each in arms)
+        chosen = tuple(map(_arm, arms, tables))
         return self.start(Draft(name, Design(arms=chosen, **options)), source, files, progress)
 
     @job

@@ -18,15 +18,30 @@ from clozework.ui.review import StudyPage
 class TunePage(StudyPage):
     _tuner: Tuner
 
-    @action
-    def load(self, method: str) -> dict[str, Any]:
+    @job
+    def load(
+        self, method: str, type: str | None, model: str | None, progress: Progress
+    ) -> dict[str, Any]:
         """Reads the judgments afresh."""
-        self._tuner = tuner = Tuner(self.workspace, method, self.reviewer)
-        return {"judged": tuner.judged, "words": tuner.words, "model": tuner.base.model}
+        self._tuner = tuner = Tuner(
+            self.workspace,
+            method,
+            self.reviewer,
+            type=type,
+            model=model,
+            generator=lambda: self.generator,
+            progress=progress,
+        )
+        return {
+            "judged": tuner.judged,
+            "words": tuner.words,
+            "types": tuner.types,
+            "base": tuner.base,
+        }
 
     @action
-    def method_of(self, study: str) -> str:
-        return self.finished(study).design.arms[0].settings.method
+    def settings_of(self, study: str) -> Settings:
+        return self.finished(study).design.arms[0].settings
 
     @action
     def outlook(self, settings: dict[str, Any], since: dict[str, Any]) -> Outlook:

@@ -1,17 +1,16 @@
 import json
 import subprocess
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from review.making import ARMS, add_study, judge, offer
+from nltk.metrics.agreement import AnnotationTask
+from review.making import ARMS, add_study, item, judge, offer
 from scipy import stats
-from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.inter_rater import cohens_kappa
-from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from clozework.items import Settings
@@ -38,23 +37,69 @@ def test_the_thesis_totals_differ_by_fishers_test():
     assert 1e-9 < found.p < 1e-7
 
 
-@given(st.lists(st.integers(0, 200), min_size=4, max_size=4), st.lists(st.floats(0, 1), min_size=1))
-def test_the_formulas_agree_with_statsmodels_and_scipy(cells, ps):
+@given(st.lists(st.integers(0, 200), min_size=4, max_size=4))
+def test_the_formulas_agree_with_statsmodels_and_scipy(cells):
     a, b, c, d = cells[0] + 1, cells[1], cells[2], cells[3] + 1
     first, second = statistics.rate(a, a + b), statistics.rate(c, c + d)
-    apart, kappa = statistics.unpaired_difference(first, second), statistics.kappa([[a, b], [c, d]])
+    apart, kappa = (
+        statistics.unpaired_difference(first, second),
+        statistics.kappa([[[a, b], [c, d]]]),
+    )
     assert (second.low, second.high) == pytest.approx(proportion_confint(c, c + d, method="wilson"))
     assert (apart.low, apart.high) == pytest.approx(
         confint_proportions_2indep(c, c + d, a, a + b, method="newcomb")
     )
     assert statistics.even_split([a, b]) == pytest.approx(stats.binomtest(a, a + b).pvalue)
     assert statistics.even_split([a, b, c]) == pytest.approx(stats.chisquare([a, b, c]).pvalue)
-    assert statistics.holm(ps) == pytest.approx(list(multipletests(ps, method="holm")[1]))
-    expected = (1, 1, 1)  # for perfect agreement, where statsmodels' variance can round below zero
-    if b or c:
-        found = cohens_kappa(np.array([[a, b], [c, d]]))
-        expected = np.clip([found.kappa, found.kappa_low, found.kappa_upp], -1, 1)
-    assert (kappa.estimate, kappa.low, kappa.high) == pytest.approx(tuple(expected), abs=1e-6)
+    assert kappa.estimate == pytest.approx(cohens_kappa(np.array([[a, b], [c, d]])).kappa, abs=1e-6)
+
+
+def test_without_banks_the_difference_is_newcombes_for_pairs():
+    pairs = [(True, True)] * 36 + [(False, True)] * 12 + [(True, False)] * 2
+    first, second = ({at: [pair[arm]] for at, pair in enumerate(pairs)} for arm in (0, 1))
+    assert statistics.grouped_rate(first) == statistics.rate(38, 50)
+    found = statistics.difference(first, second)
+    assert (found.estimate, found.low, found.high) == pytest.approx((0.2, 0.0569, 0.3404), abs=1e-4)
+
+
+groups = st.dictionaries(
+    st.integers(0, 30), st.lists(st.booleans(), min_size=1, max_size=3), min_size=1
+)
+
+
+@given(groups, groups, st.sampled_from([1, 3]))
+def test_the_headline_its_interval_and_the_bars_agree(first, second, comparisons):
+    found = statistics.difference(first, second, comparisons)
+    bars = [statistics.grouped_rate(each).share for each in (first, second)]
+    assert found.estimate == pytest.approx(bars[1] - bars[0])
+    assert (found.p < statistics.SIGNIFICANT) == (not found.low <= 0 <= found.high)
+
+
+def test_alpha_is_nltks_for_three_reviewers_with_gaps_in_their_work(workspace):
+    study = add_study(workspace, WORDS[:6])
+    work = {"Ann": "aarrasaarrra", "Ben": "arrsasaaraas", "Cy": "asrraaa"}
+    for reviewer, verdicts in work.items():
+        assert analyse(workspace, study).alpha is None
+        judge(workspace, study, reviewer, verdicts)
+    said = [(who, at, v) for who, own in work.items() for at, v in enumerate(own) if v != "s"]
+    alpha = analyse(workspace, study).alpha
+    assert alpha.low < alpha.estimate == pytest.approx(AnnotationTask(said).alpha())
+    assert f"alpha {alpha.estimate:.2f}" in report(workspace, study).decode()
+
+
+def test_a_swap_counts_though_skipped_and_the_report_has_all_that_was_said(workspace):
+    study = add_study(workspace)
+    sitting = judge(workspace, study, "Ann", "", finish=False)
+    test = offer(0, ("cat", "dog", "hen")).test
+    sitting._change("0.0.0", replace(test, items=(item("My [cat] purrs."), *test.items[1:])))
+    sitting.comment("0.0.1", "Not sure about this one")
+    for slot in ("0.0.0", "0.0.1"):
+        sitting.judge(slot, "skip")
+    Studies(workspace).close(study)
+    old = analyse(workspace, study).arms[0]
+    assert (old.approved.count, old.approved.total, old.edited, old.unjudged) == (0, 1, 1, 2)
+    page = report(workspace, study).decode()
+    assert "Changed to: My [cat] purrs." in page and "Not sure about this one" in page
 
 
 def test_results_and_tuning_need_no_library_that_is_slow_to_import(workspace):
@@ -64,7 +109,7 @@ def test_results_and_tuning_need_no_library_that_is_slow_to_import(workspace):
         from clozework.review import results, studies, tuning
         from clozework.workspace import Workspace
         assert results.analyse(Workspace(), *studies.Studies(Workspace()).all()).comparisons
-        tuning.Tuner(Workspace(), "bert", "Ann").recommend(0.9)
+        tuning.Tuner(Workspace(), "bert", "Ben").recommend(0.9)
         assert not {"pandas", "scipy.stats", "statsmodels", "torch"} & sys.modules.keys()
     """
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -79,7 +124,7 @@ def test_table_6_1_as_a_study_is_paired_by_word(workspace):
         (67, 75),
     ]
     (comparison,) = results.comparisons
-    assert comparison.difference.p == pytest.approx(mcnemar([[32, 2], [35, 6]]).pvalue)
+    assert (comparison.pairs, comparison.difference.p < 0.001) == (75, True)
     assert comparison.summary.startswith("New way was approved more often than Old way, by 44")
     assert results.reasons == {"Too little context": [41, 8]}
     assert results.breakdowns[0].groups == {"A2": [arm.approved for arm in results.arms]}
@@ -90,15 +135,9 @@ def test_a_review_that_saw_different_words_for_each_arm_is_not_paired(workspace)
     study = add_study(workspace, WORDS[:6])
     judge(workspace, study, "Ann", in_study_order("aarsss", "sssarr"))
     results = analyse(workspace, study)
-    assert results.comparisons[0].difference.test == "Fisher's exact test"
+    assert results.comparisons[0].pairs == 0
     assert results.comparisons[0].summary.startswith("No clear difference")
     assert [arm.unjudged for arm in results.arms] == [3, 3]
-
-
-def test_the_paired_interval_covers_the_truth_about_95_times_in_100():
-    draws = np.random.default_rng(0).multinomial(30, [0.05, 0.25, 0.7], size=400)
-    found = [statistics.paired_difference(int(lost), int(won), 30) for lost, won, _ in draws]
-    assert 0.93 <= np.mean([each.low <= 0.2 <= each.high for each in found]) <= 0.99
 
 
 def test_three_arms_are_corrected_for_three_comparisons(workspace):
@@ -107,8 +146,10 @@ def test_three_arms_are_corrected_for_three_comparisons(workspace):
     steps = [[Offer(arm, offer(min(arm, 1), words).test)] for words in groups for arm in range(3)]
     study = Studies(workspace).add("Three", design, steps)
     judge(workspace, study, "Ann", in_study_order("r" * 6, "a" * 6, "a" * 6))
-    found = [each.difference.p for each in analyse(workspace, study).comparisons]
-    assert found == pytest.approx([3 / 32, 3 / 32, 1])
+    alone = statistics.difference(*({0: [yes] * 3, 1: [yes] * 3} for yes in (False, True)))
+    found = [each.difference for each in analyse(workspace, study).comparisons]
+    assert [each.p for each in found] == pytest.approx([3 * alone.p, 3 * alone.p, 1])
+    assert found[0].low < alone.low
 
 
 def test_agreement_disputes_and_reviewers_who_have_not_finished(workspace):
@@ -148,7 +189,7 @@ def test_thin_or_one_sided_data_gives_no_nonsense(workspace, verdicts):
         judge(workspace, study, reviewer, verdicts)
     results = analyse(workspace, study)
     assert json.loads(json.dumps(asdict(results), allow_nan=False))["disputed"]["total"] == 0
-    assert all(each.difference.p == 1 for each in results.comparisons)
+    assert all(each.difference.p == pytest.approx(1) for each in results.comparisons)
     assert b"nan" not in report(workspace, study)
 
 

@@ -1,4 +1,6 @@
 import random
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from review.making import item, judge
@@ -18,6 +20,24 @@ def scored(score, *, word="cat", rank=1, model="m@1"):
     return item(f"The [{word}] scored {score}.", score=score, rank=rank, model=model, settings=BERT)
 
 
+def rescore(test):
+    """Stands for the current model, which gives an old item 5 more than the old model did."""
+    items = (
+        each if each.model == "m@1" else replace(each, model="m@1", score=each.score + 5)
+        for each in test.items
+    )
+    return replace(test, items=tuple(items))
+
+
+def open_tuner(workspace, reviewer="Ann", **options):
+    generator = SimpleNamespace(rescore=rescore)
+    return Tuner(workspace, "bert", reviewer, generator=lambda: generator, **options)
+
+
+def record(workspace, each, verdict, reviewer="Ann", type="dictation"):
+    Judgments(workspace).record(Test(type, (each,)), each, verdict, reviewer=reviewer)
+
+
 def spread(low, high, count):
     return [scored(low + (high - low) * (n + 0.5) / count) for n in range(count)]
 
@@ -27,7 +47,7 @@ def tuner_after(workspace, judged, approves, pool=(), finish=True):
     steps = [[Offer(0, Test("dictation", (each,)))] for each in judged]
     study = Studies(workspace).add("Round", design, steps, [Test("dictation", (*judged, *pool))])
     judge(workspace, study, "Ann", ["ra"[approves(each)] for each in judged], finish=finish)
-    return Tuner(workspace, "bert", "Ann")
+    return open_tuner(workspace)
 
 
 def at(threshold, top_k=None):
@@ -60,17 +80,17 @@ def test_what_passes_is_what_the_method_passes(workspace):
 
 def test_the_lowest_threshold_that_reaches_the_target_is_recommended(workspace):
     tuner = tuner_after(workspace, spread(8, 18, 60), lambda each: each.score > 12)
-    advice = tuner.recommend(0.95)
-    assert (advice.point.threshold, advice.point.approval.judged, advice.sure) == (12, 36, None)
-    assert "More judgments are needed" in advice.message
-    relaxed = tuner.recommend(0.8)
-    assert relaxed.point.threshold < relaxed.sure.threshold <= 12
+    advice = tuner.recommend(0.9)
+    assert (advice.point.threshold, advice.point.approval.judged) == (12, 36)
+    assert tuner.recommend(0.7).point.threshold < 12
+    unsure = tuner.recommend(0.95)
+    assert unsure.point is None and "Too few judgments to be sure" in unsure.message
 
 
 def test_judgments_of_items_that_passed_say_nothing_about_lower_thresholds(workspace):
     tuner = tuner_after(workspace, spread(15, 20, 25), lambda _: True, spread(5, 15, 50))
     assert tuner.outlook(at(12)).point.approval is None
-    advice = tuner.recommend(0.95)
+    advice = tuner.recommend(0.8)
     assert advice.point.threshold == 15
     assert "judged nothing lower" in advice.message
 
@@ -89,16 +109,32 @@ def test_no_threshold_is_made_up(workspace, count, message):
     assert message in advice.message
 
 
-def test_only_the_reviewers_own_finished_work_with_the_latest_model_is_used(workspace):
+def test_only_the_reviewers_own_finished_work_is_used(workspace):
     assert tuner_after(workspace, spread(10, 20, 3), lambda _: True, finish=False).words == 0
-    for reviewer, each in [
-        ("Ann", scored(11, model="old@1")),
-        ("Ann", scored(12)),
-        ("Ben", scored(13)),
-    ]:
-        Judgments(workspace).record(Test("dictation", (each,)), each, "approve", reviewer=reviewer)
-    assert Tuner(workspace, "bert", "Ann").judged == 1
+    record(workspace, scored(12), "approve")
+    record(workspace, scored(13), "approve", "Ben")
+    assert open_tuner(workspace).judged == 1
     assert "Too few" in Tuner(workspace, "calibrated", "Ann").recommend(0.9).message
+
+
+def test_items_of_another_model_are_scored_again_and_still_count(workspace):
+    record(workspace, scored(11, model="old@1"), "approve")
+    record(workspace, scored(12), "reject")
+    other = replace(BERT, model="other")
+    record(workspace, replace(scored(5, model="other@1"), settings=other), "reject")
+    tuner = open_tuner(workspace)
+    assert (tuner.judged, tuner.base.model) == (3, None)
+    outlook = tuner.outlook(at(15), at(20))
+    assert (outlook.point.approval.share, [f.item.score for f in outlook.flips]) == (1, [16])
+
+
+def test_each_test_type_is_tuned_apart(workspace):
+    for type, verdict in (("drag", "reject"), ("finish", "approve")):
+        for each in spread(15, 20, 5):
+            record(workspace, each, verdict, type=type)
+    latest, drag = open_tuner(workspace), open_tuner(workspace, type="drag")
+    assert (latest.base.type, latest.types) == ("finish", {"drag": 5, "finish": 5})
+    assert [each.outlook(at(16)).point.approval.share for each in (latest, drag)] == [1, 0]
 
 
 def test_what_cannot_be_tuned_is_refused(workspace):

@@ -65,35 +65,37 @@ function charts({ arms, reasons }) {
   ];
 }
 
-function agreementTable(agreements) {
+const coefficient = (it) =>
+  it
+    ? h("span", h("b", it.estimate.toFixed(2)), " ", h("small", `${it.low.toFixed(2)} to ${it.high.toFixed(2)}`))
+    : "–";
+
+function agreementTable({ agreements, alpha }) {
   const row = ({ first, second, agreed, kappa }) => [
     `${first} and ${second}`,
     rateCell(agreed),
-    kappa
-      ? h(
-          "span",
-          h("b", kappa.estimate.toFixed(2)),
-          " ",
-          h("small", `${kappa.low.toFixed(2)} to ${kappa.high.toFixed(2)}`),
-        )
-      : "–",
+    coefficient(kappa),
   ];
+  const both = alpha ? "Alpha and kappa are" : "Kappa is";
   return [
+    alpha && h("p", "All reviewers: Krippendorff’s alpha ", coefficient(alpha)),
     table(["Reviewers", "Same verdict", "Cohen’s kappa"], agreements.map(row)),
-    h("small.muted", "Kappa is 1 for full agreement and 0 for no more than chance would give."),
+    h("small.muted", `${both} 1 for full agreement and 0 for no more than chance would give.`),
   ];
 }
 
 function itemTable({ items, total }) {
-  const opinion = ({ reviewer, verdict, comment }) =>
-    h("p", h("b", reviewer), `: ${verdict} `, comment && h("q.muted", comment));
+  const opinion = ({ reviewer, verdict, comment, changed_to: changed }) => [
+    h("p", h("b", reviewer), `: ${verdict} `, comment && h("q.muted", comment)),
+    changed && h("p.muted", `Changed to: ${changed}`),
+  ];
   const row = ({ word, sentence, arm, score, approved, opinions }) => [
     h("b", word),
     sentence,
     arm,
     score?.toFixed(2) ?? "–",
     h("div", opinions.map(opinion)),
-    approved ? "✓ Approved" : "✕ Not approved",
+    { true: "✓ Approved", false: "✕ Not approved", null: "Not counted" }[approved],
   ];
   return [
     table(["Word", "Sentence", "Method", "Score", "Verdicts", "Counts as"], items.map(row)),
@@ -147,13 +149,13 @@ function resultsView(results, onClose) {
       h(".columns.headline", approvalTable(results), h(".stack", charts(results))),
       h(
         "small.muted",
-        `Judged by ${counted.join(", ")}. ${results.rule} An edited item is no success of its method.`,
+        `Judged by ${counted.join(", ")}. ${results.rule} An edited or swapped item is no success of its method.`,
       ),
     ),
     agreements.length > 0 &&
       card(
         "Agreement",
-        agreementTable(agreements),
+        agreementTable(results),
         h("h3", count(disputed.total, "disputed item")),
         disputed.total > 0 && itemTable(disputed),
       ),
@@ -174,7 +176,7 @@ function resultsView(results, onClose) {
         null,
         h(
           "details",
-          h("summary", "Words left out, because a method had no sentence"),
+          h("summary", "Words left out, because some method or table had no item"),
           table(
             ["Word", "Why"],
             leftOut.map(({ word, reason }) => [h("b", word), reason]),

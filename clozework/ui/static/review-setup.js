@@ -1,16 +1,19 @@
 // The form for a new study.
 
-import { button, card, checkbox, field, form, h, select, setOptions } from "./kit.js";
+import { button, card, checkbox, field, fileButton, form, h, select, setOptions } from "./kit.js";
 import { methodOptions, profileName } from "./methods.js";
 import { wordSource } from "./word-source.js";
 
 const THESIS_WORDS = 75;
+const TABLE = "table:";
+const NO_WORDS = { source: { kind: "typed", entries: [], level: null }, files: [] };
 
 /** Returns {element, offer(profiles)}. `make` is given the arguments of "create". */
 export function setupForm(page, { levels, types, methods }, { modes, rules }, make) {
   let profiles = {};
   const name = h("input", { type: "text", maxlength: 70, placeholder: today() });
   const words = wordSource(page, levels, THESIS_WORDS);
+  const fromTables = h("p.muted", { hidden: true }, "The words are those of the tables. A table needs a column “sentence”, as in: Can I [borrow] your pen?");
   const type = select(Object.entries(types));
   const level = select([["", "Any"], ...levels]);
   const mode = select(Object.entries(modes).filter(([key]) => key !== "tuning"));
@@ -34,10 +37,21 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, ma
     });
     const unit = h("span");
     const limit = h("label.limit.muted", "at least", threshold, unit);
+    let table;
+    const named = h("input", { type: "text", maxlength: 70, "aria-label": `${label}: name`, placeholder: "No table chosen" });
+    const choose = fileButton("Choose a table…", ([file]) => {
+      table = file;
+      named.value = file.name.replace(/\.\w+$/, "");
+    }, { kind: "small" });
+    const outside = h(".field", choose, named);
     const scale = () => methods[choice.value]?.scale;
     const factor = () => (scale().high <= 1 ? 100 : 1);
 
     function refresh() {
+      outside.hidden = choice.value !== TABLE;
+      words.element.hidden = arms.some((arm) => arm.choice.value === TABLE);
+      fromTables.hidden = !words.element.hidden;
+      for (const each of words.element.querySelectorAll("input, textarea")) each.disabled = words.element.hidden;
       limit.hidden = !scale();
       threshold.value = "";
       if (!scale()) return;
@@ -48,18 +62,20 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, ma
 
     function value() {
       const shared = { type: type.value, level: level.value || null };
+      if (choice.value === TABLE) return { label: named.value, settings: shared, is_table: true };
       const profile = profileName(choice.value);
       if (profile) return { label: profile, settings: { ...profiles[profile], ...shared } };
       const at = threshold.value ? threshold.valueAsNumber / factor() : null;
       return { label: null, settings: { method: choice.value, threshold: at, ...shared } };
     }
 
-    return { choice, refresh, value, element: h(".field", field(label, choice), limit) };
+    const file = () => (choice.value === TABLE && table) || null;
+    return { choice, refresh, value, file, element: h(".field", field(label, choice), limit, outside) };
   }
 
   function offer(saved) {
     profiles = saved;
-    const options = methodOptions(methods, profiles);
+    const options = [...methodOptions(methods, profiles), [TABLE, "Items from a table"]];
     ["frequency", "calibrated", ""].forEach((first, index) => {
       const { choice, refresh } = arms[index];
       const before = choice.options.length ? choice.value : null;
@@ -69,10 +85,12 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, ma
   }
 
   async function create() {
+    const used = arms.filter(({ choice }) => choice.value);
     const args = {
       name: name.value.trim() || name.placeholder,
-      ...(await words.value()),
-      arms: arms.filter(({ choice }) => choice.value).map(({ value }) => value()),
+      ...(words.element.hidden ? NO_WORDS : await words.value()),
+      arms: used.map(({ value }) => value()),
+      tables: used.map(({ file }) => file()),
       options: {
         mode: mode.value,
         blind: blind.control.checked,
@@ -91,6 +109,7 @@ export function setupForm(page, { levels, types, methods }, { modes, rules }, ma
       create,
       field("Study name", name),
       words.element,
+      fromTables,
       h("small.muted", "Each method makes an item for each word: 75 words and two methods are 150 items."),
       h(
         ".thirds",

@@ -101,16 +101,17 @@ export default async function mount(page) {
   const choices = await page.choices();
   const { levels, types, methods } = choices;
   let [profiles, since, settings, known] = [{}];
-  const start = select([], { onchange: () => load(true) });
+  const start = select([], { onchange: () => load(true, (chosenType = undefined)) });
   const sliders = h(".stack");
-  const target = h("input", { type: "number", min: 50, max: 99, value: 95, required: true });
+  const target = h("input", { type: "number", min: 50, max: 99, value: 90, required: true });
   const name = h("input", { type: "text", maxlength: 80 });
   const remove = button("Delete this profile", removeProfile, { kind: "small quiet" });
   const advice = h("div", { role: "status" });
   const [numbers, chart, flips] = [h("div"), h("div"), h(".stack")];
   const outlook = [card(null, numbers, chart), card("Items that flip", flips)];
   const words = wordSource(page, levels, ROUND_WORDS);
-  const type = select(Object.entries(types));
+  let chosenType;
+  const type = select([], { onchange: () => load(true, (chosenType = type.value)) });
   const size = h("input.short", {
     type: "number",
     min: 2,
@@ -148,14 +149,24 @@ export default async function mount(page) {
     fill(sliders, threshold, h("small.muted", "The threshold. Higher is stricter."), topK);
   }
 
-  async function load(afresh) {
+  let loading = Promise.resolve();
+  /** One at a time, since Python keeps the judgments that it read last. */
+  const load = (...args) => (loading = loading.catch(() => {}).then(() => read(...args)));
+
+  /** `wanted` is a test type. Without one it is the profile's, or else the one judged last. */
+  async function read(afresh, wanted) {
     const profile = profiles[profileName(start.value)];
     const method = profile?.method ?? start.value;
-    known = await page.call("load", { method });
-    if (afresh || method !== settings?.method) {
-      settings = since = profile ?? { method, model: known.model };
-      name.value = profileName(start.value);
+    const args = { method, type: wanted ?? profile?.type ?? null, model: profile?.model ?? null };
+    known = await page.run("Reading your judgments", "load", args);
+    const { base } = known;
+    if (afresh || method !== settings?.method || base.type !== settings.type) {
+      // A threshold means nothing for another test type.
+      settings = since = profile?.type === base.type ? profile : base;
+      name.value = settings === profile ? profileName(start.value) : "";
     }
+    const counted = ([key, label]) => [key, key in known.types ? `${label} (${known.types[key]} judged)` : label];
+    setOptions(type, Object.entries(types).map(counted), base.type);
     remove.hidden = !profile;
     for (const each of outlook) each.hidden = known.judged === 0;
     roundTitle.textContent = known.judged ? "Judge more" : "Find the threshold that suits you";
@@ -165,6 +176,7 @@ export default async function mount(page) {
   }
 
   async function recommend() {
+    await loading;
     const args = { target: target.valueAsNumber / 100, top_k: settings.top_k ?? null };
     const { point, message } = await page.call("recommend", args);
     fill(advice, notice(point ? "good" : "warn", message));
@@ -175,6 +187,7 @@ export default async function mount(page) {
   }
 
   async function saveProfile() {
+    await loading;
     const wanted = (name.value.trim() || name.placeholder).replace(/\s+/g, " ");
     const threshold = settings.threshold ?? scale().default;
     const taken = Object.keys(await page.profiles()).find((each) => each.toLowerCase() === wanted.toLowerCase());
@@ -191,13 +204,14 @@ export default async function mount(page) {
     if (!confirm(`Remove the profile “${profileName(start.value)}”?`)) return;
     await page.call("remove_profile", { name: profileName(start.value) });
     offer(await page.profiles(), settings.method);
-    await load(true);
+    await load(true, chosenType);
   }
 
   async function startRound() {
+    await loading;
     const args = {
       ...(await words.value()),
-      settings: { ...settings, type: type.value },
+      settings,
       size: size.valueAsNumber,
     };
     begin.disabled = true;
@@ -217,7 +231,7 @@ export default async function mount(page) {
     form(
       startRound,
       words.element,
-      h(".row", field("Test type", type), field("Items to judge", size), begin),
+      h(".row", field("Items to judge", size), begin),
     ),
   );
   page.root.append(
@@ -226,6 +240,7 @@ export default async function mount(page) {
       card(
         null,
         field("Start from", start),
+        field("Test type", type),
         sliders,
         h("hr"),
         form(recommend, h(".row.pair", field("Approval I want (%)", target), submit("Recommend"))),
@@ -238,8 +253,10 @@ export default async function mount(page) {
 
   page.onShow(async (detail) => {
     name.placeholder = page.reviewer;
-    const method = detail?.study && (await page.call("method_of", { study: detail.study }));
+    const studied = detail?.study && (await page.call("settings_of", { study: detail.study }));
+    const method = studied?.method;
+    if (studied) chosenType = studied.type;
     offer(await page.profiles(), method && method !== settings?.method ? method : undefined);
-    await load(false);
+    await load(false, chosenType);
   });
 }
