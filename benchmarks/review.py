@@ -7,7 +7,9 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from clozework.database import writing
 from clozework.items import Guess, Item, Settings, Test
@@ -95,10 +97,12 @@ def main(folder: str) -> None:
     workspace = Workspace(f"{folder}/alone")
     for _ in range(REVIEWERS):
         Studies(workspace).close(judged_study(workspace, ["Reviewer"]))
-    tuner = Tuner(workspace, "calibrated", "Reviewer")
+    unchanged = SimpleNamespace(rescore=lambda test: test)  # the model's own time is left out
+    opened = partial(Tuner, workspace, "calibrated", "Reviewer", generator=lambda: unchanged)
+    tuner = opened()
     report(
         f"Tune, opening on {tuner.judged:,} judgments",
-        lambda: Tuner(workspace, "calibrated", "Reviewer").outlook(Settings()),
+        lambda: opened().outlook(Settings()),
     )
     report("Tune, moving a slider", lambda: tuner.outlook(Settings(threshold=0.6)))
     report("Tune, recommending a threshold", lambda: tuner.recommend(0.9))

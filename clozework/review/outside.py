@@ -7,6 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from clozework.corpus.readers.tables import read_columns
+from clozework.corpus.text_levels import sentence_levels
+from clozework.english.forms import word_class
+from clozework.english.tagger import tag_at
 from clozework.english.text import find_word
 from clozework.errors import ClozeworkError
 from clozework.generate import Generator
@@ -54,6 +57,12 @@ def posed_items(
     product's, as for any other arm."""
     given = {fold(item.word): item for item in arm.items}
     written = [given[fold(word)] for word in words if fold(word) in given]
+    levels = sentence_levels([item.sentence for item in written])
+    of_word = generator.library.word_levels.estimate
+    written = [
+        replace(item, level=level, word_level=of_word(item.word), word_class=_word_class(item))
+        for item, level in zip(written, levels, strict=True)
+    ]
     missing = [
         Missing(w, f"{arm.source} has no item for it.") for w in words if fold(w) not in given
     ]
@@ -73,6 +82,10 @@ def posed_items(
         accepted = tuple(dict.fromkeys((*own.accepted, *posed.accepted)))
         items.append(replace(posed, accepted=accepted, cue=own.cue or posed.cue))
     return items, missing
+
+
+def _word_class(item: Item) -> str:
+    return word_class(tag_at(item.sentence, item.start))
 
 
 def _plain(cell: str) -> str:

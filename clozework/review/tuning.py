@@ -30,7 +30,7 @@ Mask = NDArray[np.bool_]
 # A study that the reviewer has not finished is left out, as its scores would unblind it.
 _OPEN = "SELECT study FROM finishes WHERE reviewer = :reviewer"
 _COLUMNS = "i.test, i.position, word, sentence, type, model, score, rank"
-_OF_METHOD = "method = :method AND model != ''"  # an outside item has no model
+_OF_METHOD = "method = :method AND (model != '' OR score NOTNULL)"  # outside items have neither
 # In a study an edit fails the item as it was offered. Elsewhere only the edited one is stored.
 _ITEMS = f"""
 SELECT {_COLUMNS}, NULL AS approved, 0 AS at FROM candidates CROSS JOIN items AS i USING (test)

@@ -10,6 +10,7 @@ from export.samples import CHOICE, SOLVED_PASSAGE, VERB, item, stretches
 
 from clozework.export import export, plan, read_json
 from clozework.items import Test
+from clozework.sets import Sets
 
 READERS = {
     **{name: lambda data, read=read: read(data)[0] for name, read in readers.PLAYABLE.items()},
@@ -53,8 +54,9 @@ def test_an_example_is_solved_and_earns_no_mark(format):
         assert len(readers.PLAYABLE[format](written(format, VERB, SOLVED_PASSAGE))[1]) == 5
 
 
-def test_an_example_comes_back_from_json(tmp_path):
-    (tmp_path / "set.json").write_bytes(written("json", VERB, SOLVED_PASSAGE))
+def test_an_example_comes_back_from_a_set_and_from_json(workspace, tmp_path):
+    Sets(workspace).import_tests("Exam", [VERB, SOLVED_PASSAGE])
+    (tmp_path / "set.json").write_bytes(written("json", *Sets(workspace).tests("Exam")))
     assert read_json(tmp_path / "set.json").tests == (VERB, SOLVED_PASSAGE)
 
 

@@ -202,4 +202,4 @@ def test_the_commands_carry_a_study_from_file_to_report_and_set(workspace, tmp_p
     assert run("set", "list") == "approved: 4 items\nSeen: 2 items\n"
     run("profile", "save", "exam", "--method", "bert", "--threshold", 16)
     assert json.loads(run("profile", "list", "--json"))["threshold"] == 16
-    assert "you have 3" in run("tune", "--method", "bert", "--reviewer", "=1+1")
+    assert "type drag. Too few" in run("tune", "--method", "bert", "--reviewer", "=1+1")

@@ -71,6 +71,7 @@ def test_two_tables_are_judged_blind_on_the_words_that_they_share(workspace, gen
     table = Judgments(workspace).table().set_index("arm")
     assert set(table.method) == {"outside"} and table.score.isna().all()
     assert sorted(table.options["Chatbot"].split(" | ")) == ["cat", "fox", "owl"]
+    assert table.bank.isna().all() and table.word_level.notna().all()
     assert Tuner(workspace, "calibrated", "Ann").types == {}
     (tmp_path / "sent").write_bytes(exchange.send(workspace, study))
     assert exchange.merge(Workspace(tmp_path / "other"), tmp_path / "sent").study == study

@@ -91,7 +91,7 @@ def test_a_swap_counts_though_skipped_and_the_report_has_all_that_was_said(works
     study = add_study(workspace)
     sitting = judge(workspace, study, "Ann", "", finish=False)
     test = offer(0, ("cat", "dog", "hen")).test
-    sitting._change("0.0.0", replace(test, items=(item("My [cat] purrs."), *test.items[1:])))
+    sitting.revise("0.0.0", replace(test, items=(item("My [cat] purrs."), *test.items[1:])))
     sitting.comment("0.0.1", "Not sure about this one")
     for slot in ("0.0.0", "0.0.1"):
         sitting.judge(slot, "skip")

@@ -195,8 +195,24 @@ def test_a_tuning_round_ends_in_a_saved_profile(served, open_page):
     expect(page.get_by_label("Start from")).to_have_value("profile:Exam")
     saved = Profiles(served.workspace).get("Exam")
     assert (saved.method, saved.threshold) == ("bert", recommended)
-    assert recommended <= 10
+    assert saved.type == "dictation"
     page.get_by_role("button", name="Make tests with it").click()
     expect(page.get_by_label("Method", exact=True)).to_have_value("profile:Exam")
     page.get_by_role("tab", name="Article").click()
     expect(page.get_by_label("Profile", exact=True)).to_contain_text("Exam")
+
+
+def test_a_table_of_outside_items_is_an_arm(served, open_page, tmp_path):
+    table = tmp_path / "Chatbot.csv"
+    table.write_text("word,sentence\nkitchen,We cook dinner in the ___.\n", encoding="utf-8")
+    page = open_page("Review", reviewer="Ann", on=served)
+    page.get_by_label("Second method", exact=True).select_option(label="Items from a table")
+    page.get_by_label("Test type").select_option("dictation")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a table").click()
+    chooser.value.set_files(table)
+    page.get_by_role("button", name="Create the study").click()
+    press(page, "", "0 of 2")
+    press(page, "ar", "2 of 2")
+    press(page, "f")
+    expect(page.get_by_role("columnheader", name="Chatbot").first).to_be_visible()
