@@ -2,12 +2,18 @@
 
 import hashlib
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from clozework import display
 from clozework.cefr import parse_level
 from clozework.errors import ClozeworkError, unknown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 BLANK = "___"
 NO_WORD = "–"  # what a gap holds when the answer is no word at all, as with "no article"
@@ -237,8 +243,50 @@ class Batch:
     tests: tuple[Test, ...]
     missing: tuple[Missing, ...] = ()
 
+    @classmethod
+    def of(cls, tests: "Batch | Iterable[Test]") -> "Batch":
+        """For whatever takes either a batch or some tests."""
+        if isinstance(tests, Batch):
+            return tests
+        found = tuple(tests) if isinstance(tests, Iterable) else (tests,)
+        for each in found:
+            if not isinstance(each, Test):
+                raise ClozeworkError(
+                    f"Give tests, as make_tests returns them, not {type(each).__name__} values."
+                )
+        return cls(found)
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for test in self.tests for item in test.items]
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "tests": [test.published() for test in self.tests],
             "missing": [asdict(missing) for missing in self.missing],
         }
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each item: the keys of its JSON, and its test's number, type and bank."""
+        rows = (
+            {"test": number, "type": test.type, "bank": test.bank, **item.to_dict()}
+            for number, test in enumerate(self.tests, 1)
+            for item in test.items
+        )
+        first = ("test", "type", "word", "prompt", "answer", "score", "bank")
+        columns = list(dict.fromkeys([*first, *(each.name for each in fields(Item))]))
+        return display.frame(rows, columns).astype({"score": float, "rank": "Int64"})
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Each item's score."""
+        scores = [math.nan if item.score is None else item.score for item in self.items]
+        return display.bars([item.answer for item in self.items], scores, "Score", ax)
+
+    def _repr_html_(self) -> str:
+        shown = ["test", "prompt", "cue", "answer", "bank", "options", "clue", "score", "level"]
+        items, tests = len(self.items), len(self.tests)
+        return display.html(
+            self.to_frame()[shown],
+            f"{display.counted(items, 'item')} in {display.counted(tests, 'test')}.",
+            *(f'No test for "{each.word}". {each.reason}' for each in self.missing),
+        )

@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from clozework.database import naming, reading, writing
+from clozework.database import naming, reading, replacing, writing
 from clozework.errors import ClozeworkError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
@@ -68,6 +68,16 @@ def stored_format(database: Path, shown_as: Path | None = None) -> int:
             "nothing in it has been changed."
         )
     return version
+
+
+def save_file(path: Path, data: bytes) -> None:
+    if path.name in (WORK, LIBRARY):
+        raise ClozeworkError(f"{path.name} is where a workspace is stored. Choose another name.")
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a pipe or a device must not be replaced
+        return
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -1,13 +1,11 @@
 """Sets out to files, and back in."""
 
-import os
 from pathlib import Path
 
 import click
 
-from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar, save_file
-from clozework.errors import ClozeworkError
-from clozework.export import FORMATS, PAPERS, export, find_format, read_json
+from clozework.cli.output import EXISTING_FILE, json_option, print_json
+from clozework.export import FORMATS, PAPERS, read_json
 
 _FORMAT_LIST = "\n".join(f"{name:14} {entry.label}" for name, entry in FORMATS.items())
 
@@ -41,54 +39,31 @@ def export_set(
     as_json: bool,
 ) -> None:
     """Write a set to a file. The set "approved" holds every approved item."""
-    from clozework.corpus.blocklists import BlockLists
+    from clozework.scripting.exporting import export_tests
     from clozework.sets import Sets
-    from clozework.workspace import Workspace
 
-    format_name = format_name or _format_of(Path(output))
-    advice = find_format(format_name).advice
-    workspace = Workspace()
-    tests, blocked = Sets(workspace).tests(set_name), BlockLists(workspace).matcher()
-    with progress_bar() as progress:
-        made = export(
-            title or set_name,
-            tests,
-            format_name,
-            leave_out=leave_out,
-            paper=paper,
-            blocked=blocked,
-            progress=progress,
-        )
-    is_folder = Path(output).is_dir() or output.endswith(("/", os.sep))
-    path = Path(output, made.name) if is_folder else Path(output)
-    save_file(path, made.data)
-
-    items = sum(len(test.items) for test in made.plan.tests)
-    for refusal in made.plan.refusals:
-        click.echo(f"Left out {refusal.sentence!r}: {refusal.reason}", err=True)
-    for warning in made.plan.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    made = export_tests(
+        Sets().tests(set_name),
+        output,
+        format=format_name,
+        title=title or set_name,
+        paper=paper,
+        leave_out=leave_out,
+    )
+    for warning in made.warnings:
+        click.echo(warning, err=True)
     if as_json:
-        left_out = [vars(refusal) for refusal in made.plan.refusals]
         print_json(
             {
-                "file": str(path),
-                "items": items,
-                "left_out": left_out,
+                "file": str(made.path),
+                "items": made.items,
+                "left_out": [vars(refusal) for refusal in made.plan.refusals],
                 "note": made.plan.note,
                 "warnings": made.plan.warnings,
             }
         )
     else:
-        click.echo(f"Wrote {items} item{'s' * (items != 1)} to {path}.")
-        click.echo(f"{advice} {made.plan.note}".strip())
-
-
-def _format_of(path: Path) -> str:
-    for name, entry in FORMATS.items():
-        if entry.suffix == path.suffix.lower():
-            return name
-    raise ClozeworkError(f'"{path}" does not show the format. Add --format: {", ".join(FORMATS)}.')
+        click.echo("\n".join(made.summary))
 
 
 @click.command("import")

@@ -46,3 +46,18 @@ def notebooks(folder: Path, no_browser: bool, port: int | None, copy_only: bool)
     if not copy_only:
         on_stop(signal.default_int_handler)
         open_jupyterlab(Workspace(), folder, port=port, browser=not no_browser)
+
+
+@root.command()
+@click.argument("notebook")
+@no_browser_option
+@port_option
+def page(notebook: str, no_browser: bool, port: int | None) -> None:
+    """Show NOTEBOOK as a page, without its code.
+
+    It is a file, or old-and-new, study, tuning or exporting. Its code is run on this computer.
+    """
+    from clozework.ui.launcher import serve_notebook
+
+    on_stop(signal.default_int_handler)
+    serve_notebook(Workspace(), notebook, port=port, browser=not no_browser, tell=click.echo)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from clozework.errors import ClozeworkError, unknown
 from clozework.export import (
@@ -31,6 +32,7 @@ __all__ = [
     "Refusal",
     "export",
     "find_format",
+    "format_of",
     "plan",
     "read_json",
 ]
@@ -99,6 +101,16 @@ def find_format(format: str) -> Format:
     if format.lower() not in FORMATS:
         raise unknown("format", format, FORMATS)
     return FORMATS[format.lower()]
+
+
+def format_of(path: str | Path) -> str:
+    for name, entry in FORMATS.items():
+        if entry.suffix == Path(path).suffix.lower():
+            return name
+    raise ClozeworkError(
+        f'"{path}" does not show the format. '
+        f"Add --format, or in Python `format`: {', '.join(FORMATS)}."
+    )
 
 
 def _refusal_message(chosen: Format, planned: Plan) -> str:

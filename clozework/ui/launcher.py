@@ -8,14 +8,17 @@ import webbrowser
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from clozework.database import replacing
-from clozework.errors import ClozeworkError
+from clozework.errors import ClozeworkError, unknown
 from clozework.resources import NOTEBOOKS
 from clozework.workspace import Workspace
+
+_RUNNING = "clozework is running. Keep this window open; Ctrl-C stops it."
 
 
 def serve(
@@ -23,16 +26,12 @@ def serve(
 ) -> None:
     """Serves until stopped. If the workspace is being served already, points to that window."""
     address_file = workspace.path / "workbench.address"
-
-    def show(message: str, address: str) -> None:
-        tell(f"{message}\n\n    {address}\n")
-        if browser:
-            threading.Thread(target=webbrowser.open, args=(address,)).start()
+    show = partial(_show, tell, browser)
 
     def on_ready(address: str) -> None:
         address_file.touch(mode=0o600)
         address_file.write_text(address, encoding="utf-8")
-        show("clozework is running. Keep this window open; Ctrl-C stops it.", address)
+        show(_RUNNING, address)
 
     lock = FileLock(workspace.path / "workbench.lock")
     try:
@@ -54,7 +53,41 @@ def serve(
         lock.release()
 
 
-def _run(workspace: Workspace, port: int | None, on_ready: Callable[[str], None]) -> None:
+def serve_notebook(
+    workspace: Workspace, name: str, *, port: int | None, browser: bool, tell: Callable[[str], None]
+) -> None:
+    """Serves a notebook of the user's, or a shipped one, as a page. The workbench may run too."""
+    notebook = _find_notebook(name)
+    with suppress(KeyboardInterrupt):
+        _run(workspace, port, partial(_show, tell, browser, _RUNNING), notebook)
+
+
+def _find_notebook(name: str) -> Path:
+    import nbformat
+
+    shipped = {path.stem: path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+    path = Path(name) if Path(name).is_file() else shipped.get(name)
+    if path is None:
+        raise unknown("file or notebook", name, shipped)
+    try:
+        nbformat.read(path.with_suffix(".ipynb"), as_version=4)
+    except (ValueError, AttributeError, FileNotFoundError, nbformat.ValidationError) as error:
+        raise ClozeworkError(f"{name} is no notebook. Save it from JupyterLab.") from error
+    return path.with_suffix(".ipynb").resolve()
+
+
+def _show(tell: Callable[[str], None], browser: bool, message: str, address: str) -> None:
+    tell(f"{message}\n\n    {address}\n")
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(address,)).start()
+
+
+def _run(
+    workspace: Workspace,
+    port: int | None,
+    on_ready: Callable[[str], None],
+    notebook: Path | None = None,
+) -> None:
     from clozework.model import SharedModels
 
     _prepare_jupyter(workspace)
@@ -64,7 +97,7 @@ def _run(workspace: Workspace, port: int | None, on_ready: Callable[[str], None]
             from clozework.ui.server import Server
 
             starting.result()
-        Server(port, on_ready).start()
+        Server(port, on_ready, notebook).start()
 
 
 def copy_notebooks(folder: Path) -> None:

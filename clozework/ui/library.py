@@ -14,8 +14,8 @@ from clozework.corpus.readers import KINDS
 from clozework.errors import ClozeworkError
 from clozework.items import Entry
 from clozework.progress import Progress
-from clozework.ui.bridge import MAX_UPLOAD_MB
 from clozework.ui.page import Page, action, job
+from clozework.widgets.bridge import MAX_UPLOAD_MB
 
 _EXAMPLES = 8
 

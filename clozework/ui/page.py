@@ -24,40 +24,20 @@ To add a page named "notes":
          page.root.append(button("Save", () => page.call("save", { text: "Hello" })));
        }
 
-   `pages.js` describes `page`. Any script in `static/` can be imported as "./name.js".
+   `pages.js` describes `page`. Any script of `ui/static` or `widgets/static` can be imported
+   as "./name.js".
 
-3. Add its line to `PAGES` in `workbench.py`, and `notebooks/notes.ipynb`, whose last cell is
-   `Workbench("notes", workspace=workspace)`; see `compare.ipynb`.
+3. Add its line to `PAGES` in `workbench.py`.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from clozework.ui.session import Session
+from clozework.widgets.bridge import Download, action, job
+from clozework.widgets.words import read_word_list
 
-Method = TypeVar("Method", bound=Callable[..., object])
-
-
-def action(method: Method) -> Method:
-    """Lets the browser call a method that answers at once."""
-    vars(method)["runs_as"] = "action"
-    return method
-
-
-def job(method: Method) -> Method:
-    """Lets the browser call a slow method. It is given `progress` if it has that parameter."""
-    vars(method)["runs_as"] = "job"
-    return method
-
-
-@dataclass(frozen=True)
-class Download:
-    """A file for the browser to save."""
-
-    name: str
-    data: bytes
+__all__ = ["Download", "Page", "action", "job"]
 
 
 class Page:
@@ -77,7 +57,4 @@ class Page:
         self, file: Path | None = None, typed: str = "", column: str | None = None
     ) -> dict[str, Any]:
         """For `word-list.js`, on any page that takes words."""
-        from clozework.corpus.word_lists import parse_list, read_list
-
-        found = read_list(file, column) if file else parse_list(typed, column)
-        return {**vars(found), "summary": found.summary, "typed": found.typed}
+        return read_word_list(file, typed, column)

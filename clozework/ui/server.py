@@ -68,17 +68,23 @@ _CONFIG = {
 
 
 class Server(Voila):
-    """`start()` calls `on_ready` with the address, then serves until Ctrl-C or SIGTERM."""
+    """`start()` calls `on_ready` with the address, then serves until Ctrl-C or SIGTERM.
 
-    def __init__(self, port: int | None, on_ready: Callable[[str], None]) -> None:
+    It serves the workbench, or else `notebook` with its text and outputs.
+    """
+
+    def __init__(
+        self, port: int | None, on_ready: Callable[[str], None], notebook: Path | None = None
+    ) -> None:
         super().__init__(config=Config(_CONFIG), token=secrets.token_hex(24), ip=LOOPBACK)
         self._sockets = _bind(port)
         self._on_ready = on_ready
         self.port = self._sockets[0].getsockname()[1]
         asyncio.set_event_loop(asyncio.new_event_loop())
         self.ioloop = IOLoop.current()
-        self.initialize([str(NOTEBOOKS / "clozework.ipynb")])
-        self.template_paths.insert(0, str(Path(__file__).parent / "templates"))
+        self.initialize([str(notebook or NOTEBOOKS / "clozework.ipynb")])
+        templates = Path(__file__).parent / "templates"
+        self.template_paths.insert(0, str(templates / "notebook" if notebook else templates))
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from clozework.cefr import LEVELS
-from clozework.items import MAX_TOP_K, Settings
+from clozework.items import Settings
 from clozework.review import names
 from clozework.review.profiles import VARIETY, Profiles
 from clozework.ui.page import Page, action, job
+from clozework.widgets.methods import choices
 
 
 class Shell(Page):
@@ -28,19 +28,8 @@ class Shell(Page):
     @action
     def choices(self) -> dict[str, Any]:
         from clozework.english.grammar import points
-        from clozework.generate import METHODS, TEST_TYPES
 
-        described = ("label", "summary", "scale", "top_k")
-        return {
-            "levels": LEVELS,
-            "maxTopK": MAX_TOP_K,
-            "types": {name: test_type.label for name, test_type in TEST_TYPES.items()},
-            "points": [point.to_dict() for point in points().values()],
-            "methods": {
-                name: {key: getattr(method, key) for key in described}
-                for name, method in METHODS.items()
-            },
-        }
+        return choices() | {"points": [point.to_dict() for point in points().values()]}
 
     @action
     def profiles(self) -> dict[str, Settings]:

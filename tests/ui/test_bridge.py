@@ -7,9 +7,9 @@ import pytest
 
 from clozework.errors import ClozeworkError
 from clozework.items import Missing
-from clozework.ui.bridge import Bridge, plain
 from clozework.ui.page import Download, Page, action, job
 from clozework.ui.session import Session
+from clozework.widgets.bridge import Bridge, plain
 
 
 class Sample(Page):

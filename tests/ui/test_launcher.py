@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import socket
@@ -13,7 +12,6 @@ import requests
 from playwright.sync_api import expect
 
 from clozework.resources import NOTEBOOKS
-from clozework.ui.workbench import PAGES
 
 
 def clozework(workspace, *arguments):
@@ -113,42 +111,28 @@ def test_reloaded_and_closed_tabs_give_their_kernels_back(server, open_page):
 def test_notebooks_are_copied_without_overwriting_edits(workspace, tmp_path):
     folder = tmp_path / "my notébooks"
     folder.mkdir()
-    (folder / "compare.ipynb").write_text("edited")
+    (folder / "study.ipynb").write_text("edited")
     assert clozework(workspace, "notebooks", str(folder), "--copy-only").returncode == 0
-    assert {path.stem for path in folder.iterdir()} >= {"clozework", *PAGES}
-    assert (folder / "compare.ipynb").read_text() == "edited"
+    assert {path.name for path in folder.iterdir()} == {p.name for p in NOTEBOOKS.glob("*.ipynb")}
+    assert (folder / "study.ipynb").read_text() == "edited"
 
 
-@pytest.mark.parametrize("name", ["clozework", *PAGES])
-def test_each_notebook_runs_and_has_no_outputs(workspace, name):
-    cells = json.loads((NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
-    code = [cell for cell in cells if cell["cell_type"] == "code"]
-    assert not any(cell["outputs"] for cell in code)
-    sources = ["".join(cell["source"]) for cell in code]
-    (showing,) = [source for source in sources if source.startswith("Workbench(")]
-    names = {}
-    exec("\n".join(sources[: sources.index(showing)]), names)
-    tabs = [tab for tab, _ in eval(showing, names).setup["tabs"]]
-    assert tabs[0] == name or tabs == list(PAGES)
-
-
-def test_a_page_works_alone_in_jupyterlab(launch, browser, workspace, tmp_path, monkeypatch):
+def test_a_notebook_runs_in_jupyterlab(launch, browser, workspace, tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "jupyter"))
     server = launch(workspace, "notebooks", str(tmp_path / "notebooks"))
-    with browser.new_context() as context:
+    with browser.new_context(viewport={"width": 1280, "height": 3000}) as context:
         page = context.new_page()
         page.set_default_timeout(180_000)
-        page.goto(server.url.replace("/lab?", "/lab/tree/library.ipynb?"))
-        expect(page.locator(".jp-CodeCell")).to_have_count(2)
+        page.goto(server.url.replace("/lab?", "/lab/tree/tuning.ipynb?"))
+        expect(page.locator(".jp-CodeCell").first).to_be_visible()
         expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
             "data-status", "idle"
         )
-        for number, cell in enumerate(page.locator(".jp-CodeCell").all(), 1):
-            cell.locator(".cm-content").click()
-            page.keyboard.press("ControlOrMeta+Enter")
-            expect(cell.locator(".jp-InputPrompt")).to_have_text(f"[{number}]:")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        expect(page.get_by_role("button", name="Save the threshold")).to_be_attached()
+        expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
         page.get_by_label("Your name").press("ControlOrMeta+a")
         page.keyboard.type("Abba Dodd\n")  # a, b and dd are JupyterLab's keys too
         expect(page.get_by_text("You are judging as Abba Dodd.")).to_be_attached()
-        expect(page.get_by_text("Sentences by level").first).to_be_visible()
     assert workspace.setting("reviewer") == "Abba Dodd"

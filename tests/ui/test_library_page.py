@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from clozework.ui.bridge import MAX_UPLOAD_MB
+from clozework.widgets.bridge import MAX_UPLOAD_MB
 
 MARKUP = "Use <b>bold</b> & </script> for the zeppelin here."
 

@@ -23,6 +23,7 @@ export class ColumnView {
   /**
    * Options: those of TestList, `choices`, and onApproveAll(keys), onSlide({threshold, top_k}),
    * onResume(), onRetry({typed, type}), onWrite(word, sentence), onPaste(text) and onLibrary().
+   * Without onSlide or onPaste, there are no sliders or box.
    */
   constructor(label, options) {
     this.#options = options;
@@ -53,8 +54,9 @@ export class ColumnView {
       isMaking && pending > 0 && `; ${count(pending, settings.grammar ? "item" : "word")} to go`,
     );
     this.#approveAll.disabled = this.#unjudged.length === 0;
-    this.#controls.hidden = this.#paste.hidden = Boolean(column.note);
-    this.#showSliders(settings, isMaking);
+    this.#controls.hidden = Boolean(column.note) || !this.#options.onSlide;
+    this.#paste.hidden = Boolean(column.note) || !this.#options.onPaste;
+    if (this.#options.onSlide) this.#showSliders(settings, isMaking);
     this.#showNotes(column, isMaking);
     this.list.show({ tests, marks, problems });
   }

@@ -25,25 +25,15 @@ function extractFiles(args) {
   return [Object.fromEntries(Object.entries(args).map(([name, v]) => [name, refer(v)])), files];
 }
 
-/** Outlasts a reload. It is stored only while the page is away, so a duplicated tab gets its own. */
-function tabName() {
-  const name = sessionStorage.getItem("clozework.draft") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const take = () => sessionStorage.removeItem("clozework.draft");
-  take();
-  addEventListener("pageshow", take);
-  addEventListener("pagehide", () => sessionStorage.setItem("clozework.draft", name));
-  return name;
-}
-
-export function connect(model, getReviewer) {
-  const tab = tabName();
+/** `sender()` gives what to add to each message. */
+export function connect(model, sender) {
   const { maxUploadMb } = model.get("setup");
   const waiting = new Map();
   const prefix = Math.random().toString(36).slice(2);
   let requests = 0;
 
   const send = (message, buffers = []) =>
-    model.send({ ...message, reviewer: getReviewer(), tab }, undefined, buffers);
+    model.send({ ...message, ...sender() }, undefined, buffers);
 
   model.on("msg:custom", ({ id, kind, value }, buffers) => waiting.get(id)?.[kind](value, buffers));
 

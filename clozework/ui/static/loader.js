@@ -13,7 +13,7 @@ function importer(scripts) {
 export default {
   async render({ model, el }) {
     const load = importer(model.get("scripts"));
-    const { mountShell } = await load("shell.js");
-    return mountShell(model, el, load);
+    const script = await load(model.get("script"));
+    return script.default(model, el, load);
   },
 };

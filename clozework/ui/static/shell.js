@@ -1,30 +1,31 @@
 // The frame round the pages: tabs, the reviewer's name, progress, errors and notices.
 
-import { Refusal, Stopped, connect } from "./bridge.js";
-import { button, checkbox, emptyState, fill, h, notice, uniqueId } from "./kit.js";
+import { Frame } from "./frame.js";
+import { button, checkbox, emptyState, fill, h, uniqueId } from "./kit.js";
 import { Page } from "./pages.js";
 
-const STATUS_POLL_MS = 1000;
-const TOAST_MS = 4000;
+/** Outlasts a reload. It is stored only while the page is away, so a duplicated tab gets its own. */
+function tabName() {
+  const name = sessionStorage.getItem("clozework.draft") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const take = () => sessionStorage.removeItem("clozework.draft");
+  take();
+  addEventListener("pageshow", take);
+  addEventListener("pagehide", () => sessionStorage.setItem("clozework.draft", name));
+  return name;
+}
 
-class Shell {
+class Shell extends Frame {
   #pages = new Map();
   #tabs = new Map();
   #current;
   #choices;
-  #failedRequest;
-  #working = 0;
-  #watching = false;
-  #toastTimer;
-  #errors = h(".errors", { role: "alert" });
-  #status = h(".model-status", { role: "status" });
-  #jobs = h(".jobs");
-  #toast = h(".toast", { role: "status" });
   #main = h("main");
   #name = h("input", { type: "text", maxlength: 60, onchange: () => this.#rename(this.#name.value) });
   #question;
+  #draft = tabName();
 
   constructor(model, load) {
+    super(model);
     const { tabs, reviewer, names } = model.get("setup");
     // Each browser tab keeps its own name, so that two reviewers can share a computer.
     const known = sessionStorage.getItem("clozework.reviewer") ?? (names.length > 1 ? null : reviewer);
@@ -32,23 +33,32 @@ class Shell {
     if (known) sessionStorage.setItem("clozework.reviewer", known);
     this.#name.value = this.reviewer;
     this.load = load;
-    this.send = connect(model, () => this.reviewer);
     for (const [name, label] of tabs) this.#tabs.set(name, this.#tab(name, label));
-    this.element = h(
-      ".cw",
-      { lang: "en", "data-lm-suppress-shortcuts": "true" },
+    this.element.append(
       h(
         "header.top",
         h("h1.brand", { "aria-label": "clozework" }, h("span", "cloze"), "work"),
         h(".tabs", { role: "tablist", "aria-label": "Pages" }, [...this.#tabs.values()]),
         h("label.who", "Your name", this.#name),
       ),
-      this.#errors,
+      this.errors,
       this.#main,
-      h(".dock", this.#toast, this.#status, this.#jobs),
+      this.dock,
     );
-    if (known) this.#openLast();
-    else this.#askWho(names);
+    const judge = () => this.open("review", { study: model.get("study") });
+    model.on("change:study", judge);
+    if (!known) this.#askWho(names);
+    else if (model.get("study")) judge();
+    else this.#openLast();
+  }
+
+  sender() {
+    return { reviewer: this.reviewer, tab: this.#draft };
+  }
+
+  modelStatus() {
+    // The job itself reports a service that cannot be reached.
+    return this.send("shell", "model_status", {}).catch(() => "");
   }
 
   #openLast() {
@@ -102,7 +112,7 @@ class Shell {
   }
 
   async open(name, detail) {
-    if (!this.has(name)) return this.say(`That is in the ${name} notebook.`);
+    if (!this.has(name)) return this.say("That page is in the whole workbench.");
     sessionStorage.setItem("clozework.tab", name);
     if (this.#question) return;
     if (!this.#pages.has(name)) this.#pages.set(name, this.#mount(name));
@@ -136,65 +146,8 @@ class Shell {
     return { page, mounted };
   }
 
-  /** A failure stays on screen until the same request succeeds. */
-  async request(page, action, ...details) {
-    const name = `${page}.${action}`;
-    try {
-      const result = await this.send(page, action, ...details);
-      if (this.#failedRequest === name) this.dismiss();
-      return result;
-    } catch (error) {
-      if (!(error instanceof Stopped)) this.fail(error.message, name);
-      throw error;
-    }
-  }
-
   choices() {
     return (this.#choices ??= this.request("shell", "choices", {}));
-  }
-
-  async whileWorking(work, bar) {
-    if (bar) {
-      this.dismiss();
-      this.#jobs.append(bar);
-    }
-    this.#working++;
-    this.#watchModels();
-    try {
-      return await work;
-    } finally {
-      bar?.remove();
-      if (--this.#working === 0) fill(this.#status);
-    }
-  }
-
-  async #watchModels() {
-    if (this.#watching) return;
-    this.#watching = true;
-    while (this.#working) {
-      await new Promise((wake) => setTimeout(wake, STATUS_POLL_MS));
-      // The job itself reports a service that cannot be reached.
-      const ask = () => this.send("shell", "model_status", {}).catch(() => "");
-      const status = this.#working ? await ask() : "";
-      if (status !== this.#status.textContent) fill(this.#status, this.#working > 0 && status);
-    }
-    this.#watching = false;
-  }
-
-  say(message) {
-    fill(this.#toast, message);
-    clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => fill(this.#toast), TOAST_MS);
-  }
-
-  fail(message, request) {
-    this.#failedRequest = request;
-    const dismiss = button("Dismiss", () => this.dismiss(), { kind: "small" });
-    fill(this.#errors, notice("bad", h("span", message), dismiss));
-  }
-
-  dismiss() {
-    fill(this.#errors);
   }
 
   press(event) {
@@ -204,31 +157,4 @@ class Shell {
   }
 }
 
-function watchKernel(kernel, shell) {
-  const lost = () =>
-    shell.fail(
-      "This window has lost touch with clozework. Reload it; if that fails, start clozework " +
-        "again. Everything that was shown as saved is safe.",
-    );
-  let hasDied = false;
-  kernel?.statusChanged.connect((_, status) => (hasDied ||= /dead|restarting/.test(status)) && lost());
-  kernel?.connectionStatusChanged.connect((_, status) =>
-    status === "connected" && !hasDied ? shell.dismiss() : lost(),
-  );
-}
-
-export function mountShell(model, el, load) {
-  const shell = new Shell(model, load);
-  const unmounted = new AbortController();
-  const { signal } = unmounted;
-  const alreadyShown = (event) => {
-    if (event.reason instanceof Refusal || event.reason instanceof Stopped) event.preventDefault();
-  };
-  document.addEventListener("keydown", (event) => shell.press(event), { signal });
-  window.addEventListener("unhandledrejection", alreadyShown, { signal });
-  // JupyterLab would cancel the Enter key in every field.
-  shell.element.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
-  watchKernel(model.widget_manager?.kernel, shell);
-  el.append(shell.element);
-  return () => unmounted.abort();
-}
+export default (model, el, load) => new Shell(model, load).mount(el);

@@ -12,21 +12,41 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 from clozework.errors import Cancelled, ClozeworkError, explain
 from clozework.progress import Progress
-from clozework.ui.page import Download, Page
 
 MAX_UPLOAD_MB = 200
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 Message = dict[str, Any]
+Method = TypeVar("Method", bound=Callable[..., object])
+
+
+def action(method: Method) -> Method:
+    """Lets the browser call a method that answers at once."""
+    vars(method)["runs_as"] = "action"
+    return method
+
+
+def job(method: Method) -> Method:
+    """Lets the browser call a slow method. It is given `progress` if it has that parameter."""
+    vars(method)["runs_as"] = "job"
+    return method
+
+
+@dataclasses.dataclass(frozen=True)
+class Download:
+    """A file for the browser to save."""
+
+    name: str
+    data: bytes
 
 
 class Bridge:
     def __init__(
-        self, find_page: Callable[[str], Page], send: Callable[[Message, list[bytes]], None]
+        self, find_page: Callable[[str], object], send: Callable[[Message, list[bytes]], None]
     ) -> None:
         self._find_page = find_page
         self._send = send

@@ -1,0 +1,47 @@
+"""What every widget with a script is made of."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from clozework.widgets.bridge import MAX_UPLOAD_MB, Bridge
+
+STATIC = Path(__file__).parent / "static"
+_SHARED = (STATIC, Path(__file__).parents[1] / "ui" / "static")
+
+
+def static_files(pattern: str, folders: Iterable[Path] = _SHARED) -> dict[str, str]:
+    paths = [path for folder in folders for path in sorted(folder.glob(pattern))]
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
+
+
+def stylesheet(folders: Iterable[Path] = _SHARED) -> str:
+    sheets = static_files("*.css", folders)
+    return "\n".join([sheets.pop("theme.css"), *sheets.values()])
+
+
+class Part(anywidget.AnyWidget):
+    """Runs `script`, which may call the methods that are marked `@action` or `@job`."""
+
+    _esm = static_files("loader.js")["loader.js"]
+    _css = stylesheet()
+    script = traitlets.Unicode().tag(sync=True)
+    scripts = traitlets.Dict(static_files("*.js")).tag(sync=True)
+    setup = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, script: str, setup: dict[str, Any], **traits: Any) -> None:
+        self._bridge = Bridge(self._answering, self.send)
+        super().__init__(script=script, setup={"maxUploadMb": MAX_UPLOAD_MB, **setup}, **traits)
+        self.on_msg(self._receive)
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        self._bridge.receive(message, buffers)
+
+    def _answering(self, page: str) -> object:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"  # not its scripts, which a saved notebook would hold
