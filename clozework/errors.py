@@ -27,6 +27,11 @@ def explain(error: BaseException) -> str | None:
     """The plain message for a failure that is no fault of the program, else None."""
     if isinstance(error, ClozeworkError):
         return str(error)
+    if isinstance(error, ImportError) and "DLL load failed" in str(error):
+        return (
+            f"{error} Windows may lack Microsoft's free Visual C++ runtime. Install it from "
+            "https://aka.ms/vs/17/release/vc_redist.x64.exe, then try again."
+        )
     if isinstance(error, OSError):
         place = f": {error.filename}" if error.filename else ""
         return (

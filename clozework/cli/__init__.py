@@ -7,6 +7,7 @@ import click
 
 from clozework.cli import (
     backups,
+    check,
     exports,
     generation,
     lab,
@@ -20,7 +21,7 @@ from clozework.cli.stopping import end_job, on_stop
 from clozework.errors import explain
 
 cli = workbench.root
-for area in (library, levels, generation, reviews, exports, service, backups, lab):
+for area in (library, levels, generation, reviews, exports, service, backups, check, lab):
     for command in area.COMMANDS:
         cli.add_command(command)
 

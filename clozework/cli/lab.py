@@ -1,13 +1,13 @@
-"""Commands that solve and check existing tests, and that run the papers' experiments."""
+"""Commands that solve CLOTH passages and run the papers' experiments."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from clozework.cli.output import EXISTING_FILE, json_option, print_json, progress_bar
+from clozework.lab import require_extra
 from clozework.lab.sizes import SIZES
 from clozework.progress import Progress
 from clozework.workspace import Workspace
@@ -92,30 +92,6 @@ def solve(path: Path, model: str | None, limit: int | None, seed: int, as_json: 
         )
 
 
-@click.command()
-@click.argument("file", type=Path)
-@json_option
-def check(file: Path, as_json: bool) -> None:
-    """Find the ambiguous gaps and doubtful keys in a cloze test of your own."""
-    from clozework.generate.check import check_test
-    from clozework.generate.written_test import read_test
-
-    gaps = read_test(file)
-    with progress_bar() as progress:
-        findings = list(check_test(_tools(), gaps, progress))
-    for found in findings:
-        if as_json:
-            print_json(asdict(found))
-            continue
-        sentence = f"{found.before}[{found.answer}]{found.after}"
-        click.echo(f"{found.number:>3}. {found.verdict:<10}{found.difficulty:<7}{sentence}")
-        for label, words in (("Rivals", found.rivals), ("Offer instead", found.replacements)):
-            if words:
-                click.echo(f"{'':22}{label}: {', '.join(words)}")
-        for note in found.notes:
-            click.echo(f"{'':22}{note}")
-
-
 @click.group()
 def lab() -> None:
     """Repeat the papers' experiments. A run that is stopped carries on when started again."""
@@ -137,6 +113,7 @@ def thesis(
     as_json: bool,
 ) -> None:
     """Compare a GRU with masked models on the thesis's tasks, made from SOURCEs or the library."""
+    require_extra()
     from clozework.lab.tasks import TASKS
     from clozework.lab.thesis import compare_on_tasks
     from clozework.model.names import BERT
@@ -190,6 +167,7 @@ def cloth(
     as_json: bool,
 ) -> None:
     """Run Zhou, Xu and Yang's solvers and analyses on CLOTH passages."""
+    require_extra()
     from clozework.lab.cloth import read_cloth
     from clozework.lab.zhou import ClothStudy
     from clozework.model.names import BERT
@@ -216,6 +194,7 @@ def cloth(
 @_seed_option
 def finetune(train: Path, output: Path, model: str | None, size: str, seed: int) -> None:
     """Fine-tune a masked model on CLOTH passages and save it in the new folder OUTPUT."""
+    require_extra()
     from clozework.lab.cloth import read_cloth
     from clozework.lab.tuning import fine_tune
     from clozework.model.names import BERT
@@ -225,4 +204,4 @@ def finetune(train: Path, output: Path, model: str | None, size: str, seed: int)
     click.echo(f'Saved. Use it wherever a model is named: --model "{output.resolve()}"')
 
 
-COMMANDS: list[click.Command] = [solve, check, lab]
+COMMANDS: list[click.Command] = [solve, lab]

@@ -120,7 +120,6 @@ def _store(
     if digest == staged.digest:
         if credit != earlier[0]:
             db.execute("UPDATE sources SET credit = ? WHERE id = ?", (credit, source))
-            store.mark_changed(db)
         dropped["duplicate"] += staged.size
         return name, 0, 0
     before, gone = _size(db), 0
@@ -143,7 +142,6 @@ def _store(
             *(json.dumps(tally.dropped), json.dumps(tally.samples)),
         ),
     )
-    store.mark_changed(db)
     new = _size(db) - before + gone
     dropped["duplicate"] += staged.size - new
     return name, new, gone
@@ -213,7 +211,6 @@ def _clear(db: sqlite3.Connection, source: int, progress: Progress) -> None:
         done += len(rows)
         progress("Removing sentences", done, None)
     db.execute("DELETE FROM level_counts WHERE source = ?", (source,))
-    store.mark_changed(db)
 
 
 def _size(db: sqlite3.Connection) -> int:

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from hashlib import blake2b
 from itertools import chain, islice
 from pathlib import Path
 
@@ -73,14 +72,6 @@ class Library:
     @cached_property
     def word_levels(self) -> WordLevels:
         return WordLevels(self.workspace)
-
-    @property
-    def version(self) -> str:
-        """Changes when sentences, block lists or word lists change."""
-        with self._reading() as db:
-            stored = store.fact(db, "version")
-        parts = [stored, self.block_lists.all(), self.word_levels.version, fitness.VERSION]
-        return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
     # Finding sentences
 

@@ -8,7 +8,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from uuid import uuid4
 
 from clozework.cefr import LEVELS
 from clozework.database import writing
@@ -56,10 +55,6 @@ def fact(db: sqlite3.Connection, name: str) -> str:
 
 def set_fact(db: sqlite3.Connection, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
-
-
-def mark_changed(db: sqlite3.Connection) -> None:
-    set_fact(db, "version", uuid4().hex)
 
 
 def _terms(its_words: list[str], level: str) -> str:

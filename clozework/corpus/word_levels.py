@@ -1,9 +1,7 @@
 """How hard a word is: the built-in levels, overridden by the teacher's own list."""
 
-import json
 import time
 from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 
 from clozework.cefr import parse_level
@@ -20,7 +18,6 @@ from clozework.english.vocabulary import (
 from clozework.workspace import Workspace
 
 _SETTING = "word_levels"
-_BUILT_IN_VERSION = "1"
 _REREAD_SECONDS = 1.0  # another tab may have loaded a list
 _HIGHEST_ZIPF = 8
 _WORDS_OFFERED = 35_000
@@ -54,11 +51,6 @@ class WordLevels:
         found = [word for word in built_in if listed_level(word) == level]
         found += [word for word, its_level in own.items() if its_level == level]
         return sorted(found, key=lambda word: -zipf(word))
-
-    @property
-    def version(self) -> str:
-        listed = json.dumps([_BUILT_IN_VERSION, self.own()], sort_keys=True)
-        return blake2b(listed.encode(), digest_size=8).hexdigest()
 
     def own(self) -> dict[str, str]:
         """The teacher's list."""

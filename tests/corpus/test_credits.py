@@ -31,11 +31,9 @@ def test_each_part_of_a_credit_keeps_its_place(library, write, columns, expected
 
 def test_a_credit_can_be_given_later_and_outlives_an_edit(library, write):
     library.add([path := write("a.txt", BUS)])
-    version = library.version
     library.add([path], credit=f"Ann, CC BY 4.0, {LINK}")
     given = Credit("a.txt", "Ann, CC BY 4.0", link=LINK)
     assert credit_of(library) == library.sources()[0].credit == given
-    assert library.version != version
     library.add([write("a.txt", f"{BUS}\n{RAIN}")])
     assert credit_of(library) == given
 

@@ -83,8 +83,8 @@ def test_simple_wikipedia_keeps_title_licence_and_link(library, publish):
 def test_a_failed_download_says_why_and_changes_nothing(library, publish, body, answer, message):
     publish("tatoeba", TATOEBA)
     library.add(["tatoeba"])
-    before = library.version, library.sources()
+    before = list(library.sentences()), library.sources()
     publish("tatoeba", body, **answer)
     with pytest.raises(ClozeworkError, match=message):
         library.add(["tatoeba"])
-    assert (library.version, library.sources()) == before
+    assert (list(library.sentences()), library.sources()) == before

@@ -219,12 +219,10 @@ def test_listing_screens_only_what_is_asked_for(library, screened):
 
 def test_a_block_list_hides_stored_sentences_until_it_is_removed(library):
     library.add_text(f"Two buses stopped at the corner.\n{RAIN}\nTom's business is doing well.")
-    version = library.version
     library.block_lists.save("mine", ["Bus", "whole afternoon", "🙂"])
     assert texts(library.sentences()) == ["Tom's business is doing well."]
     assert library.find("the", limit=9) == library.easiest("the", level=None, limit=9) == []
     assert library.fit([BUS, "A nice day 🙂", "A whole day."]) == [False, False, True]
-    assert library.version != version
     library.block_lists.remove("mine")
     assert len(texts(library.sentences())) == 3
 

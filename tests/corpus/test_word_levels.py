@@ -96,15 +96,13 @@ def test_gse_scores_follow_table_2_2(score, level):
     ],
 )
 def test_a_teachers_list_overrides_ours(levels, workspace, write, content):
-    before = levels.version
     assert levels.load(write("list.csv", content)) == 2
     again = WordLevels(workspace)
     assert [again.level(word) for word in ("went", "Ice cream", "dog")] == ["B2+", "A2", "A1"]
     assert "go" in again.words_at("B2+")
     assert "go" not in again.words_at("A1")
-    assert again.version != before
     levels.clear()
-    assert (levels.level("went"), again.version) == ("A1", before)
+    assert levels.level("went") == "A1"
 
 
 @pytest.mark.parametrize(
