@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from clozework.corpus import fitness, starter
@@ -11,6 +13,7 @@ def starter_folder(tmp_path, monkeypatch):
     folder = tmp_path / "starter"
     folder.mkdir()
     monkeypatch.setattr(starter, "FOLDER", folder)
+    monkeypatch.setattr(starter, "lexicon", SimpleNamespace(files=list))
     return folder
 
 
