@@ -18,8 +18,8 @@ from clozework.items import Entry
 LONGEST_LINE = 1000  # characters; a longer one is no entry, and is left as it is
 
 _CLASSES = {
-    "noun": r"n|nn|nouns?|npl|n pl|(?:plural|countable|uncountable) noun|n phr|noun phrase",
-    "verb": r"v|vb|v[ti]|verbs?|phr\.? ?v(?:erb)?|phrasal v(?:erb)?|pv|v phr"
+    "noun": r"n (?:pl|unc|sing|phr)|noun phrase|nn?|nouns?|npl|(?:plural|(?:un)?countable) noun",
+    "verb": r"v|vb|v[ti]|verbs?|phr\.? ?v(?:erb)?|phrasal v(?:erb)?|[pma]v|v phr"
     r"|(?:modal|auxiliary) v(?:erb)?",
     "adjective": r"adj|adjectives?",
     "adverb": r"adv|adverbs?",
@@ -108,6 +108,7 @@ def entries_in(line: str) -> list[Entry]:
         glosses += foreign
     elif _OTHER_SCRIPT.match(head) and (english := re.search("[A-Za-z]", head)):
         head, glosses = head[english.start() :], [head[: english.start()]]
+    head = re.split(r" \+|[≠↔]", head)[0]  # "enjoy + -ing", "big ≠ small"
     head = _NUMBER_AFTER.sub("", head.strip().strip('"“”„ ,;'))
     found = []
     for word in _alternatives(head):
@@ -127,6 +128,8 @@ def with_note(entry: Entry, note: str) -> Entry:
         return with_note(_with_marks(entry, lead[0]), rest)
     if not re.search(r"[^\W\d_]", note) or is_label(note) or are_forms(entry.word, note):
         return entry
+    if set(note.split()) <= {*FUNCTION_WORDS, "sb", "sth"}:  # "depend (on sth)"
+        return entry
     if englishness([note]) < _FOREIGN_BELOW:
         return replace(entry, translation=entry.translation or note)
     return replace(entry, meaning=entry.meaning or note)
@@ -135,6 +138,10 @@ def with_note(entry: Entry, note: str) -> Entry:
 def is_marks(text: str) -> bool:
     """Whether it holds only classes and levels: "n., v. A1"."""
     return bool(_MARKS.fullmatch(text.strip("()[] ")))
+
+
+def is_sentence(text: str) -> bool:
+    return text[:1].isupper() and text.endswith((".", "?", "!")) and text.count(" ") > 2
 
 
 def is_label(text: str) -> bool:
@@ -147,7 +154,7 @@ def is_label(text: str) -> bool:
 def are_forms(word: str, others: str) -> bool:
     """As "went – gone" are of "go"."""
     parts = re.split(r"[ ,;/–—-]+", others.lower().strip())
-    if len(parts) > 4 or " " in word:
+    if len(parts) > 6 or " " in word:
         return False
     forms = {*inflections(word.lower()), f"{word.lower()}ed"}
     return all(part in forms or family(part) == family(word) for part in parts)
@@ -198,7 +205,7 @@ def _is_choice(token: str) -> bool:
 
 def _headword(head: str) -> Entry:
     """Without the "to" of a verb or the article of a noun, which give its class."""
-    if re.fullmatch(r"[^.]+[a-z]{3}\.", head):
+    if re.fullmatch(r"[^.]+[a-z]{3}\.", head) and not is_sentence(head):
         head = head[:-1]
     head = without_last_slots(head.rstrip("… ").removesuffix("..."))
     first, *rest = head.split() or [head]

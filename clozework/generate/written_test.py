@@ -32,13 +32,15 @@ _GAP = re.compile(
     rf"{LINE_OF_GAP}(?: ?\(\d{{1,3}}\))?)"
     rf"(?:\s?(?!\([a-h]\)){CUE})?"
 )
-_SQUARE_CUE = re.compile(rf"({LINE_OF_GAP} ?)\[([a-zA-Z /]+)\]")
+_SQUARE_CUE = re.compile(r"((?:[_…]|\.{4}) ?)\[([a-zA-Z /]+)\]")
 _LAST_CUE = re.compile(
     r"(?:\s\(([A-Za-z][A-Za-z'’ /,+-]*)\)|(?:\t|(?<=[.?!]) )([A-Z]{2,}))(?=\.?$)"
 )
 _DOTS = re.compile(r"(?<!\S)(?:\.\.\.|…)")
 _LETTERED = re.compile(r"(?:^|\s)\(?([A-La-l])[.)]\s*")
-_BARE_LETTERS = re.compile(r"(?m)^(\d{1,3}\W+)?A\s(.+)\sB\s(.+)\sC\s(.+?)(?:\sD\s(.+))?$")
+_BARE_LETTERS = re.compile(
+    r"(?m)^(\d{1,3}\W+)?A\s(.{1,50})\sB\s(.{1,50})\sC\s(.{1,50}?)(?:\sD\s(.{1,50}))?$"
+)
 _BANK_LINE = re.compile(r"(?im)^(?P<label>(?:word bank|word box|bank|box|words) ?:\s*)?(.+)$")
 _BETWEEN_BANK_WORDS = re.compile(r"[•·\t]| [/–—-] ")
 _OPTIONS_HERE = "\ue000"

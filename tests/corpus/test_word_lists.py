@@ -97,6 +97,10 @@ LAYOUTS = [
     "Home\nspoon\nlook after\n\nWeather\ncloud\nlend",
     "Nouns:\na spoon\nthe cloud\nVerbs:\nto look after sb/sth\nlend (lent, lent)",
     "C\ncloud\nL\nlend\nlook after\nS\nspoon",
+    "Name: ______\nSpelling list 4\n1. spoon\t3. cloud\n2. look after   4. lend",
+    "Noun\tVerb\nspoon\tlook after\ncloud\tlend",
+    lines("{w} ({c}): {m}\ne.g. I wrote {w} in my book."),
+    lines("{w}\n• I wrote {w} in my book."),
     "Unit 1,Unit 2\nspoon,cloud\nlook after,lend",
     "Sublist 1\nspoon\nlook after\nSublist 2\ncloud\nlend",
 ]
@@ -210,7 +214,7 @@ def test_one_typed_word(typed, entry):
         ("get on/off, actor/actress", ["get on", "get off", "actor", "actress"]),
         ("go,went,gone\nsee,saw,seen\neat,ate,eaten", ["go", "see", "eat"]),
         ("go went gone\nsee saw seen\neat ate eaten", ["go", "see", "eat"]),
-        ("red,cat,rice\nblue,dog,tea", ["red", "blue", "cat", "dog", "rice", "tea"]),
+        ("red,cat,rice\nblue,dog,tea", ["red", "cat", "rice", "blue", "dog", "tea"]),
         ("price,cost\nsum,amount\ntotal,whole", ["price", "sum", "total"]),
         ("word, meaning, example", ["word", "meaning", "example"]),
         ("noun, verb, adjective", ["noun", "verb", "adjective"]),
@@ -231,6 +235,7 @@ def test_units_classes_and_levels_come_from_columns_or_headings():
     )
     headed = parse_list("Unit 1 Food\nrice\nUnit 2\nNouns:\nbus").entries
     assert [entry.unit for entry in headed] == ["Unit 1 Food", "Unit 2"]
+    assert [entry.word_class for entry in headed] == ["", "noun"]
 
 
 def test_words_that_look_english_do_not_make_a_column_english():
@@ -248,7 +253,7 @@ def test_a_doubt_is_told_and_another_column_can_be_taken():
         ("1", "2", "all"),
     )
     assert parse_list(text, "2").entries[0] == Entry("large", meaning="big")
-    assert parse_list(text, "all").words == ["big", "begin", "large", "start"]
+    assert parse_list(text, "all").words == ["big", "large", "begin", "start"]
     with pytest.raises(ClozeworkError, match="Choose from: 1, 2, all"):
         parse_list(text, "German")
 

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clozework.corpus.entries import distinct_entries, entries_in, entry_from, is_marks, written
+from clozework.corpus.entries import (
+    distinct_entries,
+    entries_in,
+    entry_from,
+    is_marks,
+    is_sentence,
+    written,
+)
 from clozework.corpus.language import englishness
 from clozework.corpus.readers import read_layout
 from clozework.corpus.readers.files import kind_of
@@ -22,9 +29,11 @@ from clozework.items import Entry
 
 EVERY_COLUMN = "all"
 MOST_LINES = 100_000
+LONGEST_LINE = 150_000  # characters: room for 10,000 words
 _LONGEST_HEADWORD = 8  # words
 _SAMPLE = 200
 _SHOWN = 6
+_NUMBERED = re.compile(r"\d{1,3}[.)]\s*[^\W\d]")
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ class WordList:
     column: str = ""  # the heading or number of the one taken; empty if there was no choice
     columns: tuple[str, ...] = ()  # what can be given as `column` instead
     is_doubtful: bool = False  # another column is about as likely
-    skipped: tuple[str, ...] = ()  # lines too long to be a headword
+    skipped: tuple[str, ...] = ()  # sentences, and lines too long to be a headword
 
     @property
     def words(self) -> list[str]:
@@ -56,7 +65,7 @@ class WordList:
         notes = [f"Read {count:,} {'entry' if count == 1 else 'entries'}{source} ({shown})."]
         if self.skipped:
             lines = "; ".join(f"“{line[:40]}…”" for line in self.skipped[:3])
-            notes.append(f"Passed over {len(self.skipped):,} as too long: {lines}.")
+            notes.append(f"Passed over {len(self.skipped):,} as no headword: {lines}.")
         if self.is_doubtful:
             notes.append("It is not clear which column holds the words.")
         return " ".join(notes)
@@ -109,8 +118,11 @@ def split_words(typed: str) -> list[str]:
 def _rows(text: str, name: str) -> list[Row]:
     text = unescaped(text.encode(errors="replace").decode())  # a browser can send half an emoji
     lines = list(_headword_lines(text.strip("\r\n \0\x1a\ufeff").splitlines()))
-    if len(lines) > MOST_LINES:
-        raise ClozeworkError(f"{name} has more than {MOST_LINES:,} lines. Use a part of it.")
+    if len(lines) > MOST_LINES or max(map(len, lines), default=0) > LONGEST_LINE:
+        raise ClozeworkError(
+            f"{name} has more than {MOST_LINES:,} lines, or a line of more than "
+            f"{LONGEST_LINE:,} characters. Use a part of it."
+        )
     if len(lines) == 1 and "\t" not in lines[0]:
         return rows_from([_one_line(word) for word in typed_words(_one_line(lines[0]))])
     if len(lines) == 1:
@@ -131,7 +143,9 @@ def _headword_lines(lines: Sequence[str]) -> Iterator[str]:
             stem = line[:4] if line.strip().isalpha() and line.islower() else "\0"
         elif stem in line and line.strip().isalpha():
             continue
-        if not line.startswith("```"):
+        if _NUMBERED.match(line):  # "1. spoon  4. cloud"
+            yield from re.split(rf"(?<=[^\s,;])\s++(?={_NUMBERED.pattern})", line)
+        elif not line.startswith("```"):
             yield line
 
 
@@ -230,8 +244,13 @@ def _word_list(
     if wanted and tables and not any(choices):
         raise unknown("column", wanted, [*names, EVERY_COLUMN])
     found = [e for table, some in zip(tables, choices, strict=True) for e in table.entries(some)]
-    entries = distinct_entries(one for one in found if len(one.word.split()) <= _LONGEST_HEADWORD)
-    skipped = tuple(one.word for one in found if len(one.word.split()) > _LONGEST_HEADWORD)
+    has_examples = sum(is_sentence(one.word) for one in found) < len(found) * 0.6
+
+    def is_headword(word: str) -> bool:
+        return len(word.split()) <= _LONGEST_HEADWORD and not (has_examples and is_sentence(word))
+
+    entries = distinct_entries(one for one in found if is_headword(one.word))
+    skipped = tuple(one.word for one in found if not is_headword(one.word))
     chosen = [
         some for table, some in zip(tables, choices, strict=True) if some and table.candidates[1:]
     ]

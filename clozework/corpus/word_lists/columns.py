@@ -12,6 +12,7 @@ from clozework.corpus.entries import (
     entry_from,
     is_label,
     is_marks,
+    is_sentence,
     with_note,
 )
 from clozework.corpus.language import englishness
@@ -57,7 +58,8 @@ class Column:
             Role.OTHER: lambda cell: (
                 is_label(cell)
                 or not re.search(r"[^\W\d_]", cell)
-                or re.fullmatch(r"[A-Z].*( .*){2}[.!?]|\S+[.:/]\w\S+", cell[:300])
+                or is_sentence(cell)
+                or re.fullmatch(r"\S+[.:/]\w\S+", cell[:300])
             ),
         }
         for role, test in tests.items():
@@ -119,12 +121,17 @@ class Table:
             return [column for column in self.columns if column.heading == best.heading]
         english = [c for c in self.columns if c.is_english_words and self._variety(c) > 0.8]
         english = [column for column in english if role_of(column.heading) is None]
-        are_units = all(unit_in(column.heading) for column in english)
+        are_units = all(unit_in(column.heading) or is_marks(column.heading) for column in english)
         is_grid = len(english) == len(self.columns) > 2 or (len(english) > 1 and are_units)
         is_doubled = len(self.columns) == 4 and english == self.columns[::2]
         return english if is_grid or is_doubled else [best]
 
     def entries(self, chosen: Sequence[Column]) -> Iterator[Entry]:
+        if len(chosen) == len(self.columns) > 1 and not self.has_header:  # read across
+            for row in self.rows:
+                if not row[0].startswith(HEADING):
+                    yield from (entry for cell in row for entry in _entries_of(cell))
+            return
         for column, following in zip(chosen, (*chosen[1:], None), strict=False):
             first = 0 if column is chosen[0] else column.place
             last = following.place if following else self.width
@@ -132,22 +139,26 @@ class Table:
             is_topic = len(chosen) > 1 and not role_of(column.heading)
             yield from self._column_entries(column, beside, column.heading if is_topic else "")
 
-    def _column_entries(self, column: Column, beside: list[Column], unit: str) -> Iterator[Entry]:
+    def _column_entries(
+        self, column: Column, beside: list[Column], heading: str
+    ) -> Iterator[Entry]:
         roles = {other.place: self._role_beside(other) for other in beside}
         by_role = [at for role in (Role.UNIT, Role.TOPIC) for at in roles if roles[at] is role]
+        unit, marks = _named_by(heading, "", "")
         for row in self.rows:
             if row[0].startswith(HEADING):
-                unit = _unit_named(row[0].removeprefix(HEADING), unit)
+                unit, marks = _named_by(row[0].removeprefix(HEADING), unit, marks)
                 continue
             if by_role:
                 unit = _cell(row, by_role[0]) or unit  # a merged cell is filled only at its top
-            for part in between_commas(_cell(row, column.place)):
-                for entry in entries_in(part):
-                    for place, role in roles.items():
-                        entry = _with_cell(entry, role, _cell(row, place))
-                    yield replace(entry, unit=unit)
+            for entry in _entries_of(_cell(row, column.place)):
+                for place, role in roles.items():
+                    entry = _with_cell(entry, role, _cell(row, place))
+                yield replace(_with_cell(entry, Role.MARKS, marks), unit=unit)
 
     def _role_beside(self, column: Column) -> Role | None:
+        if not column.heading and all(map(is_sentence, column.cells)) and column.englishness > 0:
+            return Role.MEANING
         if column.role in (Role.MARKS, Role.UNIT, Role.TOPIC, Role.OTHER, Role.TRANSLATION):
             return column.role
         if column.role is None and self._variety(column) < 0.5:
@@ -183,7 +194,7 @@ class Table:
 def is_header(row: Row) -> bool:
     roles = [role_of(cell) for cell in row if cell]
     known = [role for role in roles if role]
-    if len(roles) > 1 and all(unit_in(cell) for cell in row if cell):
+    if len(roles) > 1 and all(unit_in(c) or (c.isalpha() and is_marks(c)) for c in row if c):
         return True
     # "word, term" is a line of a glossary, and so is "lesson, class".
     names_words = {Role.WORD, Role.TRANSLATION, Role.MEANING} & set(known)
@@ -255,11 +266,16 @@ def _cell(row: Row, place: int) -> str:
     return row[place] if place < len(row) else ""
 
 
-def _unit_named(heading: str, current: str) -> str:
-    """A letter of the alphabet starts no unit, and nor does "Nouns" within Unit 6."""
-    if unit_in(heading):
-        return " ".join(heading.split())
-    return current if len(heading) < 3 or unit_in(current) else heading
+def _entries_of(cell: str) -> list[Entry]:
+    return [entry for part in between_commas(cell) for entry in entries_in(part)]
+
+
+def _named_by(heading: str, unit: str, marks: str) -> tuple[str, str]:
+    """The unit, and the class or level, of the words below it. "Nouns" and "B" start no unit."""
+    if is_marks(heading) and len(heading) > 1:
+        return unit, heading
+    is_unit = unit_in(heading) or not (len(heading) < 3 or unit_in(unit) or role_of(heading))
+    return " ".join(heading.split()) if is_unit else unit, marks if len(heading) == 1 else ""
 
 
 def _with_cell(entry: Entry, role: Role | None, cell: str) -> Entry:
@@ -270,4 +286,5 @@ def _with_cell(entry: Entry, role: Role | None, cell: str) -> Entry:
         return with_note(entry, level) if is_marks(level) else entry
     if role is Role.TRANSLATION and not is_marks(cell):
         return replace(entry, translation=entry.translation or cell)
-    return with_note(entry, cell) if role is Role.MEANING else entry
+    is_example = is_sentence(cell) and entry.word[:4].lower() in cell.lower()
+    return with_note(entry, cell) if role is Role.MEANING and not is_example else entry

@@ -44,7 +44,7 @@ _UNIT = re.compile(
 )
 _TITLE = re.compile(
     r"(?=[A-Z0-9].*\s)(?=.*\b(?i:vocab(?:ulary)?|word ?list|glossary|spellings?|(?<!other )words"
-    r"|list|(?:year|grade|class|form) \d+\w?)\b).*|©.*|(?:Name|Date|Class) ?:.*"
+    r"|list|(?:year|grade|class|form) \d+\w?)\b).*|©.*|(?:Name|Date|Class) ?: [A-Z\d].*"
 )
 
 

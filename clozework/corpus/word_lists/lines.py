@@ -16,7 +16,7 @@ from clozework.corpus.entries import (
 from clozework.corpus.language import englishness
 from clozework.corpus.phrases import fixed_parts
 from clozework.corpus.readers.tables import Row
-from clozework.corpus.word_lists.headings import is_title, role_of, unit_in
+from clozework.corpus.word_lists.headings import Role, is_title, role_of, unit_in
 from clozework.english.forms import FUNCTION_WORDS
 from clozework.english.vocabulary import dictionary_entry
 
@@ -25,6 +25,7 @@ _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<!\S)/[^/]*/|\"[^\"]*\"|“[
 _COMMA = re.compile(r"[,;，、•·|]")
 _DASH = re.compile(" [-–—] ")
 _BARE_NUMBER = re.compile(r"^\d{1,4} +")
+_ASIDE = re.compile(r"\s*(?:e\.g\.|(?:Example|Ex)[:.] |\w+ ?: ?[_.]{3})")
 _WIDE_SPACE = re.compile(r" {2,}")
 _SPACE = re.compile(r" +(?![ (/])")
 _PLAIN_WORDS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)+")
@@ -81,7 +82,7 @@ def typed_words(line: str) -> list[str]:
 def between_commas(text: str) -> list[str]:
     """Those of "go, went, gone" part nothing, and nor do those of a meaning."""
     first, *others = parts = comma_parts(text) or [""]
-    if len(others) == 2 and are_forms(first, " ".join(others)):
+    if others[1:] and are_forms(first, " ".join(others)):
         return [first]
     if others and _is_explained(first) and not any(map(_is_explained, others)):
         return [text]
@@ -92,7 +93,9 @@ def comma_parts(text: str) -> list[str]:
     """With "cook v. A1, n. A2" as one."""
     parts: list[str] = []
     for part in _split(_COMMA, text):
-        if parts and is_marks(part) and not re.fullmatch("[a-z]{5,}|noun|verb", part):
+        if parts and part.startswith("pl. "):
+            parts[-1] += f" ({part})"
+        elif parts and is_marks(part) and not re.fullmatch("[a-z]{5,}|noun|verb", part):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
@@ -113,10 +116,10 @@ def _split(separator: re.Pattern[str], text: str, most: int | None = None) -> li
 
 def _with_headings(lines: Sequence[str]) -> Iterator[str]:
     """The filled lines, without bullets, and with each heading marked."""
-    lines = [line.strip(" ") if line.strip() else "" for line in lines]
+    lines = [line.strip(" ") if line.strip() else "" for line in lines if not _ASIDE.match(line)]
     if _most([bool(_BARE_NUMBER.match(line)) for line in lines if line]):
         lines = [_BARE_NUMBER.sub("", line) for line in lines]
-    is_lower = _most([line[0].islower() for line in lines if line])
+    is_lower = _most([line.lstrip("0123456789.)-•* ")[:1].islower() for line in lines if line])
     # "Food" above its words is a heading only where the list has several like it.
     topics = {
         line
@@ -129,6 +132,7 @@ def _with_headings(lines: Sequence[str]) -> Iterator[str]:
             re.fullmatch(r"#.*|[^:,]+:|[A-Z]|[ABC][12]\+?", line[:LONGEST_LINE])
             or (unit and not re.match(r"[^:]*:.*,", line[unit.end() :]))
             or (is_title(line) and not _COMMA.search(line) and (is_lower or line == lines[0]))
+            or (is_lower and line.istitle() and (is_marks(line) or role_of(line) is Role.WORD))
             or (is_lower and len(topics) > 1 and line in topics)
             or (is_lower and line.isupper() and len(line) > 3 and dictionary_entry(line.lower()))
         )
