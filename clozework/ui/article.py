@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from clozework.corpus.entries import as_entries
+from clozework.corpus.scrubbing import clean_text
 from clozework.english.stretches import example_in_text, spread
 from clozework.english.text import word_spans
-from clozework.items import Entry, Settings
+from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.resources import DATA
 from clozework.review.profiles import Profiles
@@ -52,19 +54,17 @@ class ArticlePage(BoardPage):
         return read_text(file or _SAMPLES / f"{sample}.txt")
 
     @job
-    def set_known(self, file: Path | None = None) -> int:
-        """Stores the words that the class knows; with no file, forgets them."""
-        from clozework.corpus.word_lists import read_words
-
-        known = read_words(file) if file else []
-        self.workspace.set_setting(_KNOWN_WORDS, known)
-        return len(known)
+    def set_known(self, words: list[str]) -> int:
+        """Stores the words that the class knows."""
+        self.workspace.set_setting(_KNOWN_WORDS, words)
+        return len(words)
 
     @job
     def read(self, text: str, level: str) -> dict[str, Any]:
-        """The text's level, and the text cut into its words and what lies between them."""
+        """The clean text, its level, and the text cut into its words and what lies between."""
         from clozework.generate.article import read_article
 
+        text = clean_text(text)
         known = self.workspace.setting(_KNOWN_WORDS, [])
         article = read_article(text, self.session.library.word_levels, level=level, known=known)
         pieces: list[object] = []
@@ -72,7 +72,8 @@ class ArticlePage(BoardPage):
         for word in article.words:
             pieces += text[end : word.start], {**vars(word), "text": text[word.start : word.end]}
             end = word.end
-        return {"level": article.level, "new": article.new_words(), "pieces": [*pieces, text[end:]]}
+        pieces.append(text[end:])
+        return {"text": text, "level": article.level, "new": article.new_words(), "pieces": pieces}
 
     @job
     def generate(self, form: dict[str, Any], progress: Progress) -> Iterator[None]:
@@ -117,17 +118,22 @@ class ArticlePage(BoardPage):
         return [*pieces, text[done:]]
 
     def _passage(self, form: dict[str, Any]) -> Column:
-        return Column(_GAPPED, self._settings(form), article=form["text"])
+        return Column(_GAPPED, self._settings(form), article=_article(form))
 
     def _word_tests(self, form: dict[str, Any]) -> Column:
         # The article happens to use one form of a word; any form teaches it.
         settings = replace(self._settings(form), inflect=True)
-        entries = tuple(map(Entry, form["words"]))
+        entries = tuple(as_entries(form["words"]))
         return Column(
-            "Tests for the chosen words", settings, entries, form["text"], **request(form)
+            "Tests for the chosen words", settings, entries, _article(form), **request(form)
         )
 
     def _settings(self, form: dict[str, Any]) -> Settings:
         base = Profiles(self.workspace).get(form["profile"]) if form["profile"] else Settings()
         chosen: dict[str, Any] = {n: form.get(n) or None for n in ("level", "variety", "clue")}
         return replace(base, type=form["type"], own_options=bool(form.get("own_options")), **chosen)
+
+
+def _article(form: dict[str, Any]) -> str:
+    """Gaps can be asked for before the pasted text has been read."""
+    return clean_text(form["text"])

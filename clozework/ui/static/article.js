@@ -2,6 +2,7 @@ import { Board } from "./board.js";
 import { gapPicker } from "./gap-picker.js";
 import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions, setValues, valuesOf } from "./kit.js";
 import { learnerOptions } from "./learner-options.js";
+import { listReader } from "./word-list.js";
 
 const GAP_COUNTS = Array.from({ length: 30 }, (_, at) => String(at + 1));
 const sampleLabel = (name) =>
@@ -28,6 +29,7 @@ export default async function mount(page) {
   const profileField = field("Profile", profile);
   const gaps = select([["", "Auto"], ...GAP_COUNTS], { "aria-label": "Number of gaps", title: "Number of gaps" });
   const known = h(".row");
+  const knownList = listReader(page, ({ entries }) => setKnown(entries.map(({ word }) => word)));
   const chosenList = h(".stack");
   const heading = h(".row");
   const prose = h(".prose", { onclick: ({ target }) => toggle(target.closest("[data-word]")?.dataset.word) });
@@ -108,7 +110,7 @@ export default async function mount(page) {
 
   async function read() {
     const article = await page.run("Reading the article", "read", { text: text.value, level: level.value });
-    newWords = article.new;
+    [text.value, newWords] = [article.text, article.new];
     // Only new words are stops for the Tab key; any other can be typed in.
     const view = (piece) =>
       piece.word
@@ -178,8 +180,9 @@ export default async function mount(page) {
     typed.value = "";
   }
 
-  async function setKnown(args) {
-    showKnown(await page.run("Reading the list", "set_known", args));
+  async function setKnown(words) {
+    if (words.length === 0) knownList.clear();
+    showKnown(await page.call("set_known", { words }));
     await reread();
   }
 
@@ -187,8 +190,8 @@ export default async function mount(page) {
     fill(
       known,
       size
-        ? [h("span", count(size, "known word")), button("Forget", () => setKnown({}), { kind: "small" })]
-        : fileButton("Load the words they know…", ([file]) => setKnown({ file }), { kind: "small" }),
+        ? [h("span", count(size, "known word")), button("Forget", () => setKnown([]), { kind: "small" })]
+        : fileButton("Load the words they know…", ([file]) => knownList.read({ file }), { kind: "small" }),
     );
   }
 
@@ -203,6 +206,7 @@ export default async function mount(page) {
         h(".row.type-and-level", field("Test type", type), field("Class level", level)),
         options.element,
         known,
+        knownList.element,
         h("hr"),
         chosenList,
         chooseAll,
