@@ -28,7 +28,8 @@ def material() -> Material:
 
 def ensure(workspace: Workspace) -> None:
     """Adds it on first use and after an upgrade that changed it, unless it was removed."""
-    files = [*_files(), *lexicon.files()]
+    if not (files := [*_files(), *lexicon.files()]):
+        return
     edition = blake2b(b"".join(path.read_bytes() for path in files)).hexdigest()
     with reading(workspace.library) as db:
         if store.fact(db, NAME) == edition or workspace.setting(REMOVED_SETTING, False):
