@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 WRITTEN = "Your test"  # the label of the one column of Check my test
 _FEWEST_IN_A_C_TEST = 8
-_UNAIDED = "finish"  # the type of a gap that comes with no options, bank or letters
 
 
 def as_tests(gaps: Sequence["WrittenGap"]) -> list[Test]:
@@ -74,7 +73,8 @@ def completed(
     """Sentences that come with nothing but their answer become tests of the settings' type."""
     tests, bare = [], list[Item]()
     for test in as_tests(gaps):
-        if test.type == _UNAIDED and not (test.passage or test.items[0].hint or test.items[0].cue):
+        first = test.items[0]
+        if not (test.passage or test.bank or first.options or first.hint or first.cue):
             bare += test.items
         else:
             tests.append(test)
@@ -135,7 +135,7 @@ def _type(gaps: Sequence["WrittenGap"]) -> str:
     ):
         return "ctest"
     is_bare = not any(gap.options or gap.hint or gap.cue or " " in gap.answers[0] for gap in gaps)
-    return "open" if is_bare and len(gaps) > 1 else _UNAIDED
+    return "open" if is_bare else "finish"
 
 
 def _item(gap: "WrittenGap", text: str) -> Item:

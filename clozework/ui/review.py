@@ -11,8 +11,8 @@ from clozework.progress import Progress
 from clozework.review import names
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, Arm, Design, Study
-from clozework.review.drafts import Draft, Drafts
 from clozework.review.log import REASONS
+from clozework.review.orders import Order, Orders
 from clozework.review.sitting import Screen, Sitting
 from clozework.review.studies import Studies, Summary
 from clozework.sets import Edit, in_study
@@ -47,13 +47,13 @@ class StudyPage(Page):
         return found
 
     def start(
-        self, draft: Draft, source: dict[str, Any], files: list[Path], progress: Progress
+        self, order: Order, source: dict[str, Any], files: list[Path], progress: Progress
     ) -> Summary:
         """Makes the study, with its words from `source`."""
         names.note_maker(self.workspace, self.reviewer)
-        words, spare = self._words(source, files, draft.design.seed)
-        draft = replace(draft, words=words, spare=spare)
-        return self.studies.summary(Drafts(self.workspace).start(draft, self.generator, progress))
+        words, spare = self._words(source, files, order.design.seed)
+        order = replace(order, words=words, spare=spare)
+        return self.studies.summary(Orders(self.workspace).start(order, self.generator, progress))
 
     def _words(
         self, source: dict[str, Any], files: list[Path], seed: int
@@ -91,9 +91,9 @@ class ReviewPage(StudyPage):
     def home(self) -> dict[str, Any]:
         return {
             "studies": [self.studies.summary(study) for study in self.studies.all()],
-            "drafts": [
-                {"id": draft.id, "name": draft.name, "words": len(draft.words)}
-                for draft in Drafts(self.workspace).all()
+            "orders": [
+                {"id": order.id, "name": order.name, "words": len(order.words)}
+                for order in Orders(self.workspace).all()
             ],
             "open": self.workspace.setting(self._open_setting),
             "modes": MODES,
@@ -117,15 +117,15 @@ class ReviewPage(StudyPage):
         if options["seed"] is None:
             options["seed"] = building.new_seed()
         chosen = tuple(map(_arm, arms, tables))
-        return self.start(Draft(name, Design(arms=chosen, **options)), source, files, progress)
+        return self.start(Order(name, Design(arms=chosen, **options)), source, files, progress)
 
     @job
-    def resume(self, draft: str, progress: Progress) -> Summary:
-        return self.studies.summary(Drafts(self.workspace).resume(draft, self.generator, progress))
+    def resume(self, order: str, progress: Progress) -> Summary:
+        return self.studies.summary(Orders(self.workspace).resume(order, self.generator, progress))
 
     @action
-    def remove_draft(self, draft: str) -> None:
-        Drafts(self.workspace).remove(draft)
+    def remove_order(self, order: str) -> None:
+        Orders(self.workspace).remove(order)
 
     @action
     def remove(self, study: str) -> None:

@@ -8,7 +8,7 @@ from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.review import building
 from clozework.review.design import TUNING, Design
-from clozework.review.drafts import Draft
+from clozework.review.orders import Order
 from clozework.review.profiles import Profiles
 from clozework.review.tuning import Outlook, Recommendation, Tuner
 from clozework.ui.page import action, job
@@ -70,5 +70,5 @@ class TunePage(StudyPage):
     ) -> str:
         seed = building.new_seed()
         arm = building.arm(replace(Settings(**settings), seed=seed))
-        draft = Draft("Tuning round", Design(arms=(arm,), seed=seed, mode=TUNING), size=size)
-        return self.start(draft, source, files, progress).id
+        order = Order("Tuning round", Design(arms=(arm,), seed=seed, mode=TUNING), size=size)
+        return self.start(order, source, files, progress).id

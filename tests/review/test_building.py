@@ -15,8 +15,8 @@ from clozework.errors import Cancelled, ClozeworkError
 from clozework.items import Settings
 from clozework.review import building
 from clozework.review.design import Design
-from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
+from clozework.review.orders import Order, Orders
 from clozework.review.results import analyse
 from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
@@ -61,17 +61,17 @@ def test_a_study_that_was_stopped_is_made_later_and_only_once(workspace, generat
         raise Cancelled
 
     def finish_in_another_tab(*_):
-        if drafts.all():
-            drafts.resume(draft.id, generator)
+        if orders.all():
+            orders.resume(order.id, generator)
 
-    drafts, design = Drafts(workspace), Design(arms=METHODS, seed=1)
+    orders, design = Orders(workspace), Design(arms=METHODS, seed=1)
     with pytest.raises(ClozeworkError, match="zzyzx"):
-        drafts.start(Draft("Hopeless", design, ["zzyzx"]), generator)
+        orders.start(Order("Hopeless", design, ["zzyzx"]), generator)
     with pytest.raises(Cancelled):
-        drafts.start(draft := Draft("Pilot", design, WORDS), generator, cancel)
-    assert drafts.all() == [draft]
-    study = drafts.resume(draft.id, generator, finish_in_another_tab)
-    assert (Studies(workspace).all(), drafts.all()) == ([study], [])
+        orders.start(order := Order("Pilot", design, WORDS), generator, cancel)
+    assert orders.all() == [order]
+    study = orders.resume(order.id, generator, finish_in_another_tab)
+    assert (Studies(workspace).all(), orders.all()) == ([study], [])
     assert screens(workspace, study) == screens(workspace, create(workspace, generator))
 
 

@@ -10,8 +10,8 @@ from review.making import ARMS, add_study, drag
 
 from clozework.items import Settings
 from clozework.review.design import Arm, Design, Offer
-from clozework.review.drafts import Draft, Drafts
 from clozework.review.judgments import Judgments
+from clozework.review.orders import Order, Orders
 from clozework.review.profiles import Profiles
 from clozework.review.studies import Studies
 from clozework.sets import Sets
@@ -161,12 +161,12 @@ def test_typing_a_comment_judges_nothing_and_a_kill_loses_nothing(served, launch
 
 def test_a_half_made_study_goes_on_after_a_reload(served, open_page):
     arms = (Arm("One", Settings(method="frequency")), Arm("Two", Settings(method="bert")))
-    draft = Draft("Half made", Design(arms=arms, seed=1), ["kitchen", "ticket", "umbrella"])
-    served.workspace.set_setting(f"draft:{draft.id}", asdict(draft))
+    order = Order("Half made", Design(arms=arms, seed=1), ["kitchen", "ticket", "umbrella"])
+    served.workspace.set_setting(f"draft:{order.id}", asdict(order))
     page = open_page("Review", reviewer="Ann", on=served)
     page.get_by_role("button", name="Go on making it").click()
     press(page, "", "0 of 6")
-    assert Drafts(served.workspace).all() == []
+    assert Orders(served.workspace).all() == []
 
 
 def test_a_tuning_round_ends_in_a_saved_profile(served, open_page):

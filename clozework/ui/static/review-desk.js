@@ -213,6 +213,7 @@ export class Desk {
     fill(this.#editorPanel, this.#editor);
     this.#panels.tools.hidden = true;
     this.#editor.querySelector(`[data-field="${focused}"]`).focus();
+    this.#editor.scrollIntoView({ block: "nearest" });
   }
 
   #closeEditor() {

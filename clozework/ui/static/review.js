@@ -91,9 +91,9 @@ export default async function mount(page) {
     if (answer) await merge(file, answer);
   }
 
-  function draftCard({ id, name, words }) {
-    const resume = () => Promise.all([make("resume", { draft: id }), refresh()]);
-    const remove = () => page.call("remove_draft", { draft: id }).then(() => show());
+  function orderCard({ id, name, words }) {
+    const resume = () => Promise.all([make("resume", { order: id }), refresh()]);
+    const remove = () => page.call("remove_order", { order: id }).then(() => show());
     const facts = `${count(words, "word")} · not ready: the work done so far is kept`;
     return h(
       "section.card.study",
@@ -146,14 +146,14 @@ export default async function mount(page) {
   }
 
   async function refresh() {
-    const [{ studies, drafts, open }, profiles] = await Promise.all([page.call("home"), page.profiles()]);
+    const [{ studies, orders, open }, profiles] = await Promise.all([page.call("home"), page.profiles()]);
     setup.offer(profiles);
     const empty = emptyState(
       "Which method makes the better tests?",
       "A study gives the same words to two or three methods and shuffles their tests. You judge " +
         "them blind, with one key each, and Results tells you which did better.",
     );
-    const cards = [...drafts.map(draftCard), ...studies.map(studyCard)];
+    const cards = [...orders.map(orderCard), ...studies.map(studyCard)];
     fill(list, cards.length ? cards : empty);
     return { studies, open };
   }

@@ -14,11 +14,11 @@ from clozework.workspace import Workspace
 if TYPE_CHECKING:
     from clozework.generate import Generator
 
-_PREFIX = "draft:"  # of their names among the settings
+_PREFIX = "draft:"  # of their names among the settings, as release 0.1.0 stored them
 
 
 @dataclass(frozen=True)
-class Draft:
+class Order:
     name: str
     design: Design
     words: list[str] = field(default_factory=list)
@@ -27,43 +27,43 @@ class Draft:
     id: str = field(default_factory=new_id)  # the study's too, so that it is never made twice
 
 
-class Drafts:
+class Orders:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
-    def all(self) -> list[Draft]:
+    def all(self) -> list[Order]:
         with reading(self._workspace.work) as db:
             rows = db.execute("SELECT value FROM settings WHERE name GLOB ?", (f"{_PREFIX}*",))
             stored = [json.loads(value) for (value,) in rows]
-        return [Draft(**each | {"design": Design.from_dict(each["design"])}) for each in stored]
+        return [Order(**each | {"design": Design.from_dict(each["design"])}) for each in stored]
 
     def remove(self, id: str) -> None:
         with writing(self._workspace.work) as db:
             db.execute("DELETE FROM settings WHERE name = ?", (_PREFIX + id,))
 
-    def start(self, draft: Draft, generator: "Generator", progress: Progress = silent) -> Study:
-        """The draft is kept if the making is stopped, but not if it is refused."""
-        self._workspace.set_setting(_PREFIX + draft.id, asdict(draft))
+    def start(self, order: Order, generator: "Generator", progress: Progress = silent) -> Study:
+        """The order is kept if the making is stopped, but not if it is refused."""
+        self._workspace.set_setting(_PREFIX + order.id, asdict(order))
         try:
-            return self.resume(draft.id, generator, progress)
+            return self.resume(order.id, generator, progress)
         except ClozeworkError:
-            self.remove(draft.id)
+            self.remove(order.id)
             raise
 
     def resume(self, id: str, generator: "Generator", progress: Progress = silent) -> Study:
         """The design has its seed, so the words that were done come from the item bank."""
         from clozework.review.building import create_study, create_tuning_round
 
-        draft = next((each for each in self.all() if each.id == id), None)
-        if draft is None:
+        order = next((each for each in self.all() if each.id == id), None)
+        if order is None:
             raise ClozeworkError("That study was finished or removed in another tab. Reload.")
-        common, design = (self._workspace, generator, draft.name, draft.words), draft.design
+        common, design = (self._workspace, generator, order.name, order.words), order.design
         if design.mode == TUNING:
             settings = design.arms[0].settings
             study = create_tuning_round(
-                *common, settings, size=draft.size, id=id, progress=progress
+                *common, settings, size=order.size, id=id, progress=progress
             )
         else:
-            study = create_study(*common, design, spare=draft.spare, id=id, progress=progress)
+            study = create_study(*common, design, spare=order.spare, id=id, progress=progress)
         self.remove(id)
         return study
