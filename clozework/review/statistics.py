@@ -173,7 +173,8 @@ def kappa(groups: Sequence[Sequence[Sequence[int]]]) -> Coefficient | None:
     tables = np.array(groups, float)
     if not (tables.sum((0, 1)).all() and tables.sum((0, 2)).all()):
         return None
-    return _resampled(of, tables, np.full((2, 2), 0.25))
+    items = np.repeat(np.eye(4).reshape(4, 2, 2), tables.sum(0).ravel().astype(int), 0)
+    return _resampled(of, tables, items, np.full((2, 2), 0.25))
 
 
 def alpha(groups: Sequence[Sequence[tuple[int, int]]]) -> Coefficient | None:
@@ -187,19 +188,21 @@ def alpha(groups: Sequence[Sequence[tuple[int, int]]]) -> Coefficient | None:
     sums = np.array([np.sum(group, 0) for group in paired if group], float)
     if not (len(sums) and sums[:, :2].sum(0).all()):
         return None
-    return _resampled(of, sums, np.array([1, 1, 0.5]))
+    items = np.array([item for group in paired for item in group])
+    return _resampled(of, sums, items, np.array([1, 1, 0.5]))
 
 
 def _resampled(
-    of: Callable[[NDArray], NDArray], groups: NDArray, by_chance: NDArray
+    of: Callable[[NDArray], NDArray], groups: NDArray, items: NDArray, by_chance: NDArray
 ) -> Coefficient:
-    """The Bayesian bootstrap of whole groups, with one more item judged `by_chance`, so that a few
-    items in full agreement do not pass for certainty."""
-    chance = np.random.default_rng(0)
-    kinds, counts = np.unique(groups, axis=0, return_counts=True)
-    weights = chance.gamma([*counts, 1], size=(_RESAMPLES, len(kinds) + 1))
-    drawn = of(np.tensordot(weights, np.array([*kinds, by_chance]), 1))
-    estimate = float(of(groups.sum(0)))
-    reach = np.quantile(drawn, [SIGNIFICANT / 2, 1 - SIGNIFICANT / 2]) - estimate
-    low, high = np.clip(estimate + reach * math.sqrt(_doubt(len(groups))), -1, 1)
-    return Coefficient(estimate, min(float(low), estimate), max(float(high), estimate))
+    """The Bayesian bootstrap of whole groups, or of items if that is wider, as a few groups may be
+    alike by luck. One more item is judged `by_chance`, so that full agreement is no certainty."""
+    chance, estimate = np.random.default_rng(0), float(of(groups.sum(0)))
+    ends = [estimate]
+    for units in (groups, items):
+        kinds, counts = np.unique(units, axis=0, return_counts=True)
+        weights = chance.gamma([*counts, 1], size=(_RESAMPLES, len(kinds) + 1))
+        drawn = of(np.tensordot(weights, np.array([*kinds, by_chance]), 1))
+        reach = np.quantile(drawn, [SIGNIFICANT / 2, 1 - SIGNIFICANT / 2]) - estimate
+        ends += np.clip(estimate + reach * math.sqrt(_doubt(len(units))), -1, 1).tolist()
+    return Coefficient(estimate, min(ends), max(ends))
