@@ -119,7 +119,7 @@ def _not_finite(phrase: VerbPhrase) -> Forcing | None:
     after_a_verb = _verbs(before[-1])
     has_object = before[-1].tag in ("PRP", "NNP") or last in ("her", "people")
     over_an_object = _verbs(before[-2]) if has_object and len(before) > 1 else set()
-    if last == "'s":  # "Let's go" is a phrase, and no choice of form
+    if last == "'s" or text_of(before).endswith(("if possible ", "if necessary ")):
         return None
     if verb.tense is T.GERUND and not verb.passive and not _describes_a_noun(phrase):
         if last in _PREPOSITIONS or after_a_verb & _BEFORE_A_GERUND:

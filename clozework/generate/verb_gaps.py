@@ -64,6 +64,11 @@ def verb_gaps(text: str) -> Iterator[VerbGap]:
     return (gap for gap in _all_gaps(text) if gap.forced)
 
 
+def both_have_a_tense(first: str, second: str) -> bool:
+    """In one sentence, each of two such verbs may be all that shows the other's time."""
+    return not any(re.fullmatch(r"(?:to|be|being) .+|\w+ing", verb) for verb in (first, second))
+
+
 def cue_for(item: Item) -> str:
     """Empty if its gap holds no verb."""
     if gap := _exactly_at(item):
@@ -81,7 +86,10 @@ def other_forms(tools: Tools, item: Item) -> list[OtherForm]:
     """The forms of the item's cue that its sentence does not rule out by grammar alone."""
     gap, cued = _exactly_at(item), read_cue(item.cue)
     allowed: dict[str, Tense] = {}
-    if gap and gap.forced and cued and cued.base == gap.phrase.verb.base:
+    offered = [part.strip().lower() for part in item.cue.split("/")]
+    if len(offered) > 1 and item.answer.lower() in offered:  # "(is / are)" is a choice
+        forms = offered
+    elif gap and gap.forced and cued and cued.base == gap.phrase.verb.base:
         verb, forced = gap.phrase.verb, gap.forced
         allowed = {verb.in_tense(tense).written(): tense for tense in forced.maybe}
         doubted = forced.errors[:2] if forced.reason in BY_THE_TEXT else ()

@@ -6,6 +6,7 @@ from clozework.english.forced_forms import Reason
 from clozework.english.grammar import ERRORS, point_named, points
 from clozework.errors import ClozeworkError
 from clozework.generate.check import check_test
+from clozework.generate.passage import gap_passage
 from clozework.generate.written_test import parse_test
 from clozework.items import NO_WORD, Settings
 
@@ -100,6 +101,12 @@ def test_a_listed_verb_needs_a_sentence_that_forces_its_form(library_of):
     assert not made(own, "articles").tests  # its own sentences went with the starter
 
 
+def test_a_passage_keeps_the_verb_that_shows_a_gaps_time(generator):
+    text = "Life is full of luck. If Mia had left later, she would have missed the last train."
+    test = gap_passage(generator, text, Settings(type="verb"), gaps=2).test
+    assert [item.cue for item in test.items] in (["leave"], ["miss"])
+
+
 def test_an_edit_that_frees_the_form_is_a_problem(generator):
     (test,) = made(generator, "past-simple", "verb", 1).tests
     free = replace(test.items[0], sentence="They play tennis.", start=5, end=9, cue="play")
@@ -109,12 +116,14 @@ def test_an_edit_that_frees_the_form_is_a_problem(generator):
 def test_check_my_test_judges_a_cued_verb_against_its_other_forms(generator):
     gaps = parse_test(
         "1. I ___ (not / enjoy) the party last night.\n2. I enjoy ___ (swim).\n"
-        "3. They ___ (play) tennis.\nAnswers: 1 did not enjoy 2 to swim 3 play"
+        "3. They ___ (play) tennis.\n4. My two cats ___ (is / are) asleep on the sofa.\n"
+        "Answers: 1 did not enjoy 2 to swim 3 play 4 is"
     )
-    sound, doubtful, ambiguous = check_test(generator.tools, gaps)
+    sound, doubtful, ambiguous, miskeyed = check_test(generator.tools, gaps)
     assert "didn't enjoy" not in sound.rivals and sound.verdict != "doubtful"
     assert (doubtful.verdict, doubtful.rivals[0]) == ("doubtful", "swimming")
     assert ambiguous.verdict == "ambiguous" and "played" in ambiguous.rivals
+    assert miskeyed.rivals == ("are",)
 
 
 @pytest.mark.parametrize(

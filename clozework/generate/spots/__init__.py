@@ -11,6 +11,7 @@ from clozework.generate.spots.vocabulary import (
     forced_verbs,
     stands_out,
 )
+from clozework.generate.verb_gaps import both_have_a_tense
 
 __all__ = ["Source", "Spot", "Way", "way_for"]
 
@@ -36,7 +37,13 @@ _WAYS = {
         has_example=True,
         depend=are_paired,
     ),
-    "verb": Way(forced_verbs, "a verb whose form its sentence forces", words_a_gap=20, spacing=4),
+    "verb": Way(
+        forced_verbs,
+        "a verb whose form its sentence forces",
+        words_a_gap=20,
+        spacing=4,
+        depend=both_have_a_tense,
+    ),
     "formation": Way(
         derived_words,
         "a word formed from another, where no other word of its family fits",
