@@ -1,14 +1,15 @@
-"""Whether a sentence is fit for class: quick rules, then a classifier on its meaning."""
+"""Whether a sentence is fit for class: quick rules, then a classifier on its meaning and words."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 
 import numpy as np
 
-from clozework.corpus.fitness_rules import RULES_FILE, is_blocked
+from clozework.corpus.fitness_rules import RULES_FILE, is_blocked, parts, without_innocent
+from clozework.english.vocabulary import lemma
 from clozework.model.interface import Vectors
 from clozework.resources import DATA
 
@@ -22,31 +23,46 @@ Embed = Callable[[str, Sequence[str]], Vectors]
 
 
 @dataclass(frozen=True)
-class Classifier:
-    """A quadratic function of a sentence's vector, with its squares kept along a few axes."""
+class Quadratic:
+    """A function of a sentence's vector, with its squares kept along a few axes."""
 
-    encoder: str
-    threshold: float
     offset: float
     linear: Sequence[float]
     axis_weights: Sequence[float]
     axes: Sequence[Sequence[int]]
 
-    def is_unfit(self, vectors: Vectors) -> list[bool]:
+    def __call__(self, vectors: Vectors) -> np.ndarray:
         squares = (vectors @ np.array(self.axes, dtype=np.float32).T) ** 2
-        scores = self.offset + vectors @ self.linear + squares @ self.axis_weights
-        return (scores > self.threshold).tolist()
+        return self.offset + vectors @ self.linear + squares @ self.axis_weights
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A vector blurs the one word that makes a sentence unfit, so words have weights too."""
+
+    encoder: str
+    threshold: float
+    meaning: Quadratic
+    words: Mapping[str, float]
+
+    def is_unfit(self, texts: Sequence[str], embed: Embed) -> list[bool]:
+        wording = [sum(self.words.get(word, 0) for word in lemmas(text)) for text in texts]
+        return (self.meaning(embed(self.encoder, texts)) + wording > self.threshold).tolist()
+
+
+def lemmas(text: str) -> set[str]:
+    return set(map(lemma, without_innocent(parts(text)).split()))
 
 
 def screen(texts: Sequence[str], embed: Embed) -> list[bool]:
     """True for each text that is fit. `embed` is `Models.sentence_vectors`."""
     allowed = [text for text in dict.fromkeys(texts) if not is_blocked(text)]
-    classifier = _classifier()
-    verdicts = classifier.is_unfit(embed(classifier.encoder, allowed)) if allowed else []
+    verdicts = _classifier().is_unfit(allowed, embed) if allowed else []
     fit = {text for text, is_unfit in zip(allowed, verdicts, strict=True) if not is_unfit}
     return [text in fit for text in texts]
 
 
 @cache
 def _classifier() -> Classifier:
-    return Classifier(**json.loads(MODEL_FILE.read_text(encoding="utf-8")))
+    stored = json.loads(MODEL_FILE.read_text(encoding="utf-8"))
+    return Classifier(**stored | {"meaning": Quadratic(**stored["meaning"])})

@@ -26,6 +26,11 @@ def parts(text: str) -> list[str]:
     return _PART.findall(text.lower())
 
 
+def without_innocent(its_parts: list[str]) -> str:
+    """Less phrases such as "naked eye"."""
+    return _rules().innocent.sub("_", " ".join(its_parts))
+
+
 def spelled_out(word_list: str) -> frozenset[str]:
     """Reads "idiot/s/ic" as idiot, idiots and idiotic."""
     entries = (entry.split("/") for entry in word_list.split())
@@ -57,7 +62,7 @@ def is_blocked(text: str) -> bool:
     its_parts = parts(text)
     if rules.triggers.isdisjoint(its_parts):
         return False
-    plain = rules.innocent.sub("_", " ".join(its_parts))
+    plain = without_innocent(its_parts)
     triggers = rules.triggers.intersection(plain.split())
     if not rules.words.isdisjoint(triggers):
         return True

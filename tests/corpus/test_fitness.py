@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clozework.corpus.fitness import is_blocked, screen
-from clozework.corpus.fitting.fitness import fit_classifier, fit_fitness
+from clozework.corpus.fitting.fitness import fit_fitness, fit_meaning, fit_words
 from clozework.errors import ClozeworkError
 from clozework.model import LocalModels
 from clozework.resources import DATA
@@ -125,8 +125,14 @@ def test_the_fit_learns_a_boundary_that_is_not_a_line():
     points = np.random.default_rng(0).normal(size=(600, 4)).astype(np.float32)
     points /= np.linalg.norm(points, axis=1, keepdims=True)
     unfit = abs(points[:, 0]) > 0.5
-    classifier = fit_classifier(points[:400], unfit[:400], [10.0] * 400)
-    assert np.mean(np.array(classifier.is_unfit(points[400:])) == unfit[400:]) > 0.9
+    meaning = fit_meaning(points[:400], unfit[:400], [10.0] * 400)
+    assert np.mean((meaning(points[400:]) > 0) == unfit[400:]) > 0.9
+
+
+def test_a_warning_word_weighs_as_its_group_does_though_no_sentence_has_it():
+    texts = ["They kidnapped him.", "They murdered him.", "They helped him.", "They met him."]
+    words, _ = fit_words(texts, [True, True, False, False], [1.0] * 4)
+    assert words["assassinate"] > words["vodka"] > 0 > words["help"]
 
 
 def test_a_fit_from_the_wrong_corpus_is_refused(write, embed):

@@ -1,5 +1,7 @@
 """Fits the fitness classifier, and counts its errors on sentences kept out of the fit."""
 
+import tomllib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -7,23 +9,27 @@ from typing import Any
 
 import numpy as np
 
-from clozework.corpus.fitness import Classifier, Embed, is_blocked
+from clozework.corpus.fitness import Classifier, Embed, Quadratic, is_blocked, lemmas
 from clozework.corpus.fitting import Sentences, fingerprint, labelled_in
+from clozework.english.vocabulary import lemma
 from clozework.model.interface import Vectors
 from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
 from clozework.resources import DATA
 
-# In cross-validation, this dropped about 7% of random fit sentences and caught 93% of unfit ones.
-_THRESHOLD = -0.4
+_THRESHOLD = -1.3  # drops about one in ten of Tatoeba's sentences; check it after adding labels
+# These two were chosen in cross-validation.
+_SHARE_OF_WORDS = 0.2
+_EXTRA_FOR_A_WARNING = 0.3
+_LEAST_WEIGHT = 0.01
 _AXES = 96  # more made no difference
 _AXIS_UNITS = 1000  # axes are stored as whole thousandths
 _KERNEL_SHIFT = 0.25
 # Whether each kind of sentence is unfit, and its weight. Written ones fill the corpora's gaps.
 _KINDS = {
     "fit": (False, 1.0),
-    "starter": (False, 1.0),
-    "written fit": (False, 2.0),
+    "starter": (False, 2.0),
+    "written fit": (False, 3.0),
     "unfit": (True, 1.5),
     "blocked": (True, 1.5),
     "written unfit": (True, 3.0),
@@ -43,12 +49,14 @@ def fit_fitness(
         progress("Reading the labelled sentences", done, len(texts))
         batches.append(embed(MEANING, texts[done : done + _BATCH]))
     progress("Fitting", 0, None)
-    classifier = fit_classifier(np.vstack(batches), labels, weights)
+    meaning = fit_meaning(np.vstack(batches), labels, weights)
+    words, offset = fit_words(texts, labels, weights)
+    classifier = Classifier(MEANING, round(_THRESHOLD - offset, 4), meaning, words)
     figures: dict[str, Any] = {"fitted to": {kind: len(sentences[kind]) for kind in _KINDS}}
-    for kind in ("test unfit", "test fit"):
+    for kind in (kind for kind in sentences if kind not in _KINDS):
         if tested := sentences[kind]:
             by_rules = list(map(is_blocked, tested))
-            by_either = np.logical_or(by_rules, classifier.is_unfit(embed(MEANING, tested)))
+            by_either = np.logical_or(by_rules, classifier.is_unfit(tested, embed))
             figures[kind] = {
                 "sentences": len(tested),
                 "dropped by the rules": sum(by_rules),
@@ -57,7 +65,30 @@ def fit_fitness(
     return asdict(classifier), figures
 
 
-def fit_classifier(vectors: Vectors, unfit: Sequence[bool], weights: Sequence[float]) -> Classifier:
+def fit_words(
+    texts: Sequence[str], unfit: Sequence[bool], weights: Sequence[float]
+) -> tuple[dict[str, float], float]:
+    """Each word's weight, and the offset, of a logistic regression on words and warning groups."""
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+
+    listed = tomllib.loads((DATA / "fitness" / "warning-words.toml").read_text(encoding="utf-8"))
+    groups = {lemma(word): f"#{name}" for name, some in listed.items() for word in some.split()}
+    rows = [Counter([*some, *filter(None, map(groups.get, some))]) for some in map(lemmas, texts)]
+    table = DictVectorizer()
+    fitted = LogisticRegression(max_iter=1000).fit(table.fit_transform(rows), unfit, weights)
+    own = dict(zip(table.feature_names_, _SHARE_OF_WORDS * fitted.coef_[0], strict=True))
+    for word, group in groups.items():
+        own[word] = own.get(word, 0) + own.get(group, 0) + _EXTRA_FOR_A_WARNING
+    words = {
+        word: round(float(weight), 2)
+        for word, weight in sorted(own.items())
+        if abs(weight) >= _LEAST_WEIGHT and not word.startswith("#")
+    }
+    return words, _SHARE_OF_WORDS * float(fitted.intercept_[0])
+
+
+def fit_meaning(vectors: Vectors, unfit: Sequence[bool], weights: Sequence[float]) -> Quadratic:
     """A support vector machine with a quadratic kernel, multiplied out so that it is small."""
     from sklearn.svm import SVC
 
@@ -67,9 +98,7 @@ def fit_classifier(vectors: Vectors, unfit: Sequence[bool], weights: Sequence[fl
     support, duals = machine.support_vectors_, machine.dual_coef_[0]
     strengths, axes = np.linalg.eigh((support.T * duals) @ support)
     strongest = np.argsort(-abs(strengths))[:_AXES]
-    return Classifier(
-        encoder=MEANING,
-        threshold=_THRESHOLD,
+    return Quadratic(
         offset=round(float(machine.intercept_[0]), 4),
         linear=(2 * _KERNEL_SHIFT * duals @ support).round(4).tolist(),
         axis_weights=(strengths[strongest] / _AXIS_UNITS**2).round(10).tolist(),
