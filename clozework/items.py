@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 from clozework import display
@@ -14,12 +15,28 @@ from clozework.errors import ClozeworkError, unknown
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
+    from pydantic import TypeAdapter
 
 BLANK = "___"
 NO_WORD = "–"  # what a gap holds when the answer is no word at all, as with "no article"
 MAX_TOP_K = 20
 VARIETIES = ("british", "american")
 CLUES = ("meaning", "translation")
+
+
+@cache
+def validator(annotation: Any) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter  # too slow for `import clozework`
+
+    return TypeAdapter(annotation)
+
+
+class Stored:
+    """A dataclass that is read back from JSON by its annotations. Other keys are passed over."""
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> Self:
+        return validator(cls).validate_python(stored)
 
 
 class Answering(StrEnum):
@@ -98,7 +115,7 @@ class Settings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item:
+class Item(Stored):
     """One sentence with a gap at `sentence[start:end]`, and all that is known about it."""
 
     word: str  # as asked for
@@ -163,17 +180,6 @@ class Item:
     def to_dict(self) -> dict[str, Any]:
         return {"word": self.word, "answer": self.answer, "prompt": self.prompt, **asdict(self)}
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        values = {f.name: stored[f.name] for f in fields(cls) if f.name in stored}
-        values["credit"] = Credit(**values.get("credit", {"source": ""}))
-        values["settings"] = Settings(**values.get("settings", {}))
-        values["entry"] = Entry(**values["entry"]) if values.get("entry") else None
-        values["guesses"] = tuple(Guess(**guess) for guess in values.get("guesses", ()))
-        for name in ("rivals", "accepted", "options"):
-            values[name] = tuple(values.get(name, ()))
-        return cls(**values)
-
 
 def _as_typed(word: str) -> tuple[str, ...]:
     if word == NO_WORD:
@@ -182,7 +188,7 @@ def _as_typed(word: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Test:
+class Test(Stored):
     """Items shown together."""
 
     __test__ = False  # pytest would take the name for a test suite
@@ -220,13 +226,6 @@ class Test:
             "example": self.example and self.example.to_dict(),
         }
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        items = tuple(Item.from_dict(item) for item in stored["items"])
-        example = Item.from_dict(stored["example"]) if stored.get("example") else None
-        passage = stored.get("passage", False)
-        return cls(stored["type"], items, tuple(stored["bank"]), passage, example)
-
 
 @dataclass(frozen=True)
 class Missing:
@@ -237,7 +236,7 @@ class Missing:
 
 
 @dataclass(frozen=True)
-class Batch:
+class Batch(Stored):
     """The outcome of one request: each word asked for is in a test or is missing."""
 
     tests: tuple[Test, ...]

@@ -1,10 +1,10 @@
 """What a study is."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from clozework.errors import ClozeworkError, unknown
-from clozework.items import Item, Missing, Settings, Test
+from clozework.items import Item, Missing, Settings, Stored, Test
 from clozework.review.approvals import RULES
 
 MAX_WORDS = 5000
@@ -23,7 +23,7 @@ class Arm:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Design:
+class Design(Stored):
     arms: tuple[Arm, ...]
     seed: int
     mode: str = SINGLE
@@ -50,20 +50,6 @@ class Design:
             raise ClozeworkError("The test type would give the method away. Use one type for all.")
         if self.solve_first and self.arms[0].settings.type == "dictation":
             raise ClozeworkError("Studies have no sound. Turn off solving first for dictation.")
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        arms = tuple(
-            Arm(
-                arm["label"],
-                Settings(**arm["settings"]),
-                arm.get("source", ""),
-                tuple(map(Item.from_dict, arm.get("items", ()))),
-            )
-            for arm in stored["arms"]
-        )
-        missing = tuple(Missing(**each) for each in stored["missing"])
-        return cls(**{**stored, "arms": arms, "missing": missing})
 
 
 @dataclass(frozen=True)

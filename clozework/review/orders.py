@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from clozework.database import reading, writing
 from clozework.errors import ClozeworkError
+from clozework.items import Stored
 from clozework.progress import Progress, silent
 from clozework.review.design import TUNING, Design, Study
 from clozework.review.studies import new_id
@@ -18,7 +19,7 @@ _PREFIX = "draft:"  # of their names among the settings, as release 0.1.0 stored
 
 
 @dataclass(frozen=True)
-class Order:
+class Order(Stored):
     name: str
     design: Design
     words: list[str] = field(default_factory=list)
@@ -34,8 +35,7 @@ class Orders:
     def all(self) -> list[Order]:
         with reading(self._workspace.work) as db:
             rows = db.execute("SELECT value FROM settings WHERE name GLOB ?", (f"{_PREFIX}*",))
-            stored = [json.loads(value) for (value,) in rows]
-        return [Order(**each | {"design": Design.from_dict(each["design"])}) for each in stored]
+            return [Order.from_dict(json.loads(value)) for (value,) in rows]
 
     def remove(self, id: str) -> None:
         with writing(self._workspace.work) as db:

@@ -4,7 +4,7 @@ from typing import Any
 
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from clozework.items import Batch, Missing, Test
+from clozework.items import Batch
 from clozework.service.clozework_pb2 import GenerateResponse
 
 SERVICE = "clozework.v1.Tests"
@@ -21,8 +21,4 @@ def to_response(batch: Batch) -> GenerateResponse:
 
 
 def from_response(response: GenerateResponse) -> Batch:
-    fields = as_dict(response)
-    return Batch(
-        tuple(map(Test.from_dict, fields["tests"])),
-        tuple(Missing(**missing) for missing in fields["missing"]),
-    )
+    return Batch.from_dict(as_dict(response))

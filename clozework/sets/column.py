@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from clozework.errors import ClozeworkError
-from clozework.items import Entry, Item, Missing, Settings, Test
+from clozework.items import Entry, Item, Missing, Settings, Stored, Test
 from clozework.review.storage import fold
 
 MAX_ITEMS = 1000
 
 
 @dataclass(frozen=True)
-class Column:
+class Column(Stored):
     label: str  # names it within its draft
     settings: Settings
     entries: tuple[Entry, ...] = ()
@@ -25,18 +25,6 @@ class Column:
     retyped: tuple[tuple[str, str], ...] = ()  # words that were tried again, each with its type
     misspelled: tuple[str, ...] = ()  # words of the list that `retyped` stands in for
     request: str = ""  # of the job that may add to it
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        parsed: dict[str, Any] = {
-            "settings": Settings(**stored["settings"]),
-            "entries": tuple(Entry(**entry) for entry in stored["entries"]),
-            "tests": tuple(stored["tests"]),
-            "missing": tuple(Missing(**missing) for missing in stored["missing"]),
-            "retyped": tuple(map(tuple, stored["retyped"])),
-            "misspelled": tuple(stored.get("misspelled", ())),
-        }
-        return cls(**stored | parsed)
 
     @property
     def items(self) -> list[Item]:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, Self
 
 from clozework.errors import ClozeworkError
-from clozework.items import Item, Test
+from clozework.items import Item, Stored, Test
 from clozework.review.storage import item_key
 from clozework.sets import editing
 
@@ -45,18 +45,10 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Contents:
+class Contents(Stored):
     parts: tuple[Part, ...] = ()
     proposals: tuple[Part, ...] = ()  # regrouped tests that are not used until they are approved
     approved_at: dict[str, int] = field(default_factory=dict)  # see `approved.py`
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        parts, proposals = (
-            tuple(Part(each["test"], tuple(each["keys"])) for each in stored[name])
-            for name in ("parts", "proposals")
-        )
-        return cls(parts, proposals, stored["approved_at"])
 
     @property
     def tests(self) -> list[Test]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from clozework.errors import ClozeworkError, unknown
-from clozework.items import Entry, Item, Missing, Test
+from clozework.items import Entry, Item, Missing, Stored, Test
 from clozework.review.storage import fold, item_key
 from clozework.sets import editing
 from clozework.sets.column import Column
@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Draft:
+class Draft(Stored):
     """Two columns may show one item. It then has one mark, and an edit reaches both."""
 
     form: dict[str, Any] = field(default_factory=dict)  # the page's fields, as they were left
@@ -51,18 +51,6 @@ class Draft:
     passed_over: tuple[str, ...] = ()  # sentences that were swapped or rewritten
     saved: tuple[str, ...] = ()  # the words that last went into a set
     findings: dict[str, dict[str, Any]] = field(default_factory=dict)  # of Check my test, by key
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        return cls(
-            stored["form"],
-            tuple(map(Column.from_dict, stored["columns"])),
-            {key: Mark(**mark) for key, mark in stored["marks"].items()},
-            tuple(map(tuple, stored.get("aside", ()))),
-            tuple(stored.get("passed_over", ())),
-            tuple(stored.get("saved", ())),
-            stored.get("findings", {}),
-        )
 
     # Reading
 

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from clozework.errors import Cancelled, ClozeworkError, explain
+from clozework.items import validator
 from clozework.progress import Progress
 
 MAX_UPLOAD_MB = 200
@@ -74,7 +75,8 @@ class Bridge:
         method = getattr(self._find_page(message["page"]), message["action"], None)
         if method is None or not hasattr(method, "runs_as"):
             raise ClozeworkError(f'This page cannot "{message["action"]}". Reload the window.')
-        arguments = {name: self._with_paths(request, v) for name, v in message["args"].items()}
+        given = {name: self._with_paths(request, v) for name, v in message["args"].items()}
+        arguments = _validated(method, given)
         self._cancels[request] = threading.Event()
         if method.runs_as == "job":
             work = (self._answer, request, method, arguments)
@@ -154,6 +156,27 @@ class Bridge:
         self._cancels.pop(request, None)
         if folder := self._uploads.pop(request, None):
             folder.cleanup()
+
+
+def _validated(method: Callable[..., Any], given: Message) -> Message:
+    """The arguments as the method's annotations describe them."""
+    from pydantic import ValidationError
+
+    parameters = inspect.signature(method).parameters
+    needed = {name for name, each in parameters.items() if each.default is each.empty}
+    if amiss := (given.keys() - parameters.keys()) | (needed - given.keys() - {"progress"}):
+        raise ClozeworkError(
+            f'This page and clozework disagree about "{min(amiss)}". Reload the window.'
+        )
+    arguments = {}
+    for name, value in given.items():
+        try:
+            arguments[name] = validator(parameters[name].annotation).validate_python(value)
+        except ValidationError as error:
+            raise ClozeworkError(
+                f'The value of "{name}" cannot be used. {error.errors()[0]["msg"]}.'
+            ) from error
+    return arguments
 
 
 def plain(value: Any) -> Any:

@@ -1,14 +1,18 @@
 import errno
 import threading
+from importlib import import_module
+from inspect import getmembers, signature
+from pathlib import Path
 from queue import Queue
 
 import numpy as np
 import pytest
 
 from clozework.errors import ClozeworkError
-from clozework.items import Missing
+from clozework.items import Missing, validator
 from clozework.ui.page import Download, Page, action, job
 from clozework.ui.session import Session
+from clozework.ui.workbench import PAGES
 from clozework.widgets.bridge import Bridge, plain
 
 
@@ -20,7 +24,7 @@ class Sample(Page):
         raise self.failure
 
     @action
-    def copy(self, file):
+    def copy(self, file: Path):
         self.upload = file
         return Download(file.name, file.read_bytes())
 
@@ -37,6 +41,10 @@ class Sample(Page):
     def name_later(self):
         self.renamed.wait(60)
         return self.reviewer
+
+    @action
+    def repeat(self, words: list[str], times: int = 1):
+        return words * times
 
     def private(self):
         return "secret"
@@ -77,6 +85,33 @@ def test_every_failure_reaches_the_page(client, failure, shown):
 
 def test_only_marked_methods_can_be_called(client):
     assert client.call("private")[0]["kind"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ({"words": "tea"}, "words"),
+        ({"words": ["tea"], "times": None}, "times"),
+        ({"words": ["tea"], "often": 2}, "often"),
+        ({"times": 2}, "words"),
+    ],
+)
+def test_a_call_is_held_to_the_methods_annotations(client, arguments, named):
+    reply, _ = client.call("repeat", **arguments)
+    assert reply["kind"] == "error"
+    assert f'"{named}"' in reply["value"]
+    assert client.call("repeat", words=["tea"], times=2)[0]["value"] == ["tea", "tea"]
+
+
+@pytest.mark.parametrize("name", ["shell", *PAGES])
+def test_every_argument_of_every_page_can_be_validated(name):
+    classes = vars(import_module(f"clozework.ui.{name}")).values()
+    pages = [one for one in classes if isinstance(one, type) and issubclass(one, Page)]
+    methods = [m for page in pages for _, m in getmembers(page) if hasattr(m, "runs_as")]
+    assert methods
+    for method in methods:
+        for parameter in list(signature(method).parameters.values())[1:]:
+            assert validator(parameter.annotation).pydantic_complete, method
 
 
 def test_a_job_delivers_parts_until_it_is_cancelled(client):
