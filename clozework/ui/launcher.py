@@ -97,7 +97,7 @@ def _run(
             from clozework.ui.server import Server
 
             starting.result()
-        Server(port, on_ready, notebook).start()
+        Server(workspace, port, on_ready, notebook).start()
 
 
 def copy_notebooks(folder: Path) -> None:

@@ -15,10 +15,12 @@ from voila.app import Voila
 
 from clozework.errors import ClozeworkError
 from clozework.resources import NOTEBOOKS
+from clozework.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8866
 _RECONNECT_SECONDS = 10
+_TEMPLATES = Path(__file__).parent / "templates"
 _CONTENT_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'none'"
 )
@@ -74,22 +76,28 @@ class Server(Voila):
     """
 
     def __init__(
-        self, port: int | None, on_ready: Callable[[str], None], notebook: Path | None = None
+        self,
+        workspace: Workspace,
+        port: int | None,
+        on_ready: Callable[[str], None],
+        notebook: Path | None = None,
     ) -> None:
         super().__init__(config=Config(_CONFIG), token=secrets.token_hex(24), ip=LOOPBACK)
+        self.cookie_secret = _lasting_secret(workspace.path / "workbench.secret")
         self._sockets = _bind(port)
         self._on_ready = on_ready
         self.port = self._sockets[0].getsockname()[1]
         asyncio.set_event_loop(asyncio.new_event_loop())
         self.ioloop = IOLoop.current()
         self.initialize([str(notebook or NOTEBOOKS / "clozework.ipynb")])
-        templates = Path(__file__).parent / "templates"
-        self.template_paths.insert(0, str(templates / "notebook" if notebook else templates))
+        self.template_paths.insert(0, str(_TEMPLATES / "notebook" if notebook else _TEMPLATES))
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         # With no kernel folders, the only kernel is this Python, which has clozework.
         self.kernel_spec_manager.kernel_dirs = []
+        # Jupyter's own login page asks for a token, and tells how to set a password.
+        settings["jinja2_env"].loader.searchpath.insert(0, str(_TEMPLATES))
         return settings
 
     def listen(self) -> None:
@@ -99,6 +107,14 @@ class Server(Voila):
             self.ioloop.start()
         finally:
             self.stop()
+
+
+def _lasting_secret(file: Path) -> bytes:
+    """Signs the login cookie, so that a browser that was let in is still let in after a restart."""
+    file.touch(mode=0o600)
+    if not file.stat().st_size:
+        file.write_bytes(secrets.token_bytes(32))
+    return file.read_bytes()
 
 
 def _bind(port: int | None) -> list[Any]:

@@ -30,13 +30,14 @@ class Server:
     workspace: Workspace
 
     def stop(self):
-        self.process.terminate()
-        self.process.communicate(timeout=60)
+        if not self.process.stdout.closed:
+            self.process.terminate()
+            self.process.communicate(timeout=60)
 
 
-def start_server(workspace, *arguments):
+def start_server(workspace, *arguments, port=0):
     process = subprocess.Popen(
-        [sys.executable, "-m", "clozework", *arguments, "--no-browser", "--port", "0"],
+        [sys.executable, "-m", "clozework", *arguments, "--no-browser", "--port", str(port)],
         env={**os.environ, "CLOZEWORK_HOME": str(workspace.path)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT if "notebooks" in arguments else None,  # JupyterLab's address
@@ -59,10 +60,10 @@ def server(tmp_path_factory, equip):
 def launch(equip):
     with ExitStack() as cleanup:
 
-        def start(workspace, *arguments, first_run=False):
+        def start(workspace, *arguments, first_run=False, port=0):
             if not (first_run or wire.address_file(workspace).exists()):
                 equip(workspace)
-            running = start_server(workspace, *arguments)
+            running = start_server(workspace, *arguments, port=port)
             cleanup.callback(running.stop)
             return running
 

@@ -48,6 +48,7 @@ def test_without_the_token_there_is_no_page_and_no_kernel(server, query):
     response = requests.get(server.url.split("?")[0] + query)
     assert urlsplit(response.url).path == "/login"
     assert "kernelId" not in response.text
+    assert "copy the whole address" in response.text
     assert kernels(server) <= before
 
 
@@ -94,6 +95,17 @@ def test_stopping_leaves_no_process_and_tells_the_page(launch, open_page, worksp
     assert server.process.wait(60) == (-9 if name == "SIGKILL" else 0)
     wait_until_gone(started)
     expect(page.get_by_role("alert")).to_contain_text("lost touch with clozework")
+
+
+def test_an_open_tab_works_again_after_a_restart(launch, open_page, workspace):
+    first = launch(workspace)
+    page = open_page("Library", on=first)
+    first.stop()
+    expect(page.get_by_role("alert")).to_contain_text("Start it again")
+    second = launch(workspace, port=urlsplit(first.url).port)
+    assert second.url != first.url
+    page.reload()
+    expect(page.get_by_role("tabpanel", name="Library")).to_contain_text("Sentences by level")
 
 
 def test_reloaded_and_closed_tabs_give_their_kernels_back(server, open_page):
