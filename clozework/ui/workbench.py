@@ -16,16 +16,16 @@ from clozework.workspace import Workspace
 
 _FOLDERS = (STATIC, Path(__file__).parent / "static")
 
-# name: (label of the tab, class in ui/<name>.py)
+# name: (job, label of the tab, class in ui/<name>.py), in the order of the work
 PAGES = {
-    "compare": ("Compare", "ComparePage"),
-    "article": ("Article", "ArticlePage"),
-    "review": ("Review", "ReviewPage"),
-    "tune": ("Tune", "TunePage"),
-    "results": ("Results", "ResultsPage"),
-    "library": ("Library", "LibraryPage"),
-    "export": ("Export", "ExportPage"),
-    "check": ("Check my test", "CheckPage"),
+    "compare": ("Make tests", "Compare", "ComparePage"),
+    "article": ("Make tests", "Article", "ArticlePage"),
+    "check": ("Make tests", "Check my test", "CheckPage"),
+    "export": ("Hand out", "Export", "ExportPage"),
+    "library": ("Sentences", "Library", "LibraryPage"),
+    "review": ("Study the methods", "Review", "ReviewPage"),
+    "results": ("Study the methods", "Results", "ResultsPage"),
+    "tune": ("Study the methods", "Tune", "TunePage"),
 }
 
 
@@ -44,7 +44,7 @@ class Workbench(Part):
         self.session = Session(workspace or Workspace())
         self._pages: dict[str, Page] = {"shell": Shell(self.session)}
         setup = {
-            "tabs": [[name, PAGES[name][0]] for name in pages or PAGES],
+            "tabs": [[name, *PAGES[name][:2]] for name in pages or PAGES],
             "reviewer": self.session.reviewer,
             "names": names.in_use(self.session.workspace),
         }
@@ -59,6 +59,6 @@ class Workbench(Part):
 
     def _answering(self, name: str) -> Page:
         if name not in self._pages:
-            page_class = resolve_name(f"{__package__}.{name}:{PAGES[name][1]}")
+            page_class = resolve_name(f"{__package__}.{name}:{PAGES[name][2]}")
             self._pages[name] = page_class(self.session)
         return self._pages[name]

@@ -1,4 +1,5 @@
 // Plays and marks the tests in #data. Text only ever becomes text nodes.
+// biome-ignore lint/suspicious/noRedundantUseStrict: this is a plain script, not a module
 "use strict";
 
 const DRAG_STARTS_AFTER_PX = 6;
@@ -35,13 +36,13 @@ function typedGap(item, label, inPassage) {
     enterkeyhint: "next",
   });
   const narrowest = item.given && inPassage ? 2.5 : 6.5;
-  const fit = () => (input.style.width = `${Math.max(narrowest, input.value.length * 0.55)}em`);
+  const resize = () => (input.style.width = `${Math.max(narrowest, input.value.length * 0.55)}em`);
   const fill = (value) => {
     input.value = value;
-    fit();
+    resize();
   };
   input.oninput = () => {
-    fit();
+    resize();
     changed(box);
   };
   input.onkeydown = (event) => {
@@ -102,7 +103,7 @@ class Bank {
   }
 
   /** A bank follows the learner down the page, unless it would hide the text. */
-  fit() {
+  resize() {
     const height = this.element.offsetHeight;
     this.isTall = height > window.innerHeight / 2;
     this.element.classList.toggle("tall", this.isTall);
@@ -219,7 +220,7 @@ function testSection(test) {
     gaps.push({ ...gap, item, mark, meaning });
     const listen = item.audio && listenButton(item, label, gap.box);
     // No line ends between Listen and its gap, or between a gap and its comma.
-    const [, stop, after] = item.after.match(/^([.,;:!?”’")]*)([^]*)$/);
+    const [, stop, after] = item.after.match(/^([.,;:!?”’")]*)(.*)$/s);
     const place = make("span", { class: "place" }, listen, gap.box, stop);
     const line = make(test.passage ? "span" : "li", {}, item.before, place, mark, after);
     text.append(line);
@@ -268,14 +269,14 @@ function draw() {
 function stored(use) {
   try {
     return use(window.localStorage);
-  } catch (refusal) {
+  } catch {
     return null;
   }
 }
 
 function restore(saved) {
   gaps.forEach((gap, at) => {
-    const { value, stage } = (saved && saved[at]) || { value: "", stage: UNMARKED };
+    const { value, stage } = saved?.[at] || { value: "", stage: UNMARKED };
     gap.fill(value);
     gap.stage = stage;
   });
@@ -315,5 +316,6 @@ byId("undo").onclick = () => {
 
 for (const test of JSON.parse(byId("data").textContent)) byId("tests").append(testSection(test));
 restore(stored((store) => JSON.parse(store.getItem(STORE))));
-window.onresize = () => banks.forEach((bank) => bank.fit());
-window.onresize();
+const sizeBanks = () => banks.forEach((bank) => bank.resize());
+window.onresize = sizeBanks;
+sizeBanks();

@@ -8,6 +8,7 @@ const GAP_COUNTS = Array.from({ length: 30 }, (_, at) => String(at + 1));
 const sampleLabel = (name) =>
   name.replace(/^..-./, (start) => start.toUpperCase().replace("-", ": ")).replaceAll("-", " ");
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const [choices, about] = await Promise.all([page.choices(), page.call("describe")]);
   const { levels, types } = choices;
@@ -23,7 +24,13 @@ export default async function mount(page) {
     placeholder: "Paste a news article, a story or a page of your coursebook.",
     onpaste: readIfWhole,
   });
-  const level = select([["", "Not set"], ...levels], { value: "B1", onchange: () => (lookAhead(), reread()) });
+  const level = select([["", "Not set"], ...levels], {
+    value: "B1",
+    onchange() {
+      lookAhead();
+      reread();
+    },
+  });
   const type = select(Object.entries(types), { onchange: lookAhead });
   const profile = select([], { onchange: lookAhead });
   const profileField = field("Profile", profile);

@@ -67,8 +67,14 @@ export class Board {
     this.#ahead?.abort();
     this.#making?.abort();
     const making = (this.#making = new AbortController());
-    let start = () => (this.#pointer.forget(), onStart?.());
-    const onPart = () => (this.#refresh().then(start), (start = null));
+    let start = () => {
+      this.#pointer.forget();
+      onStart?.();
+    };
+    const onPart = () => {
+      this.#refresh().then(start);
+      start = null;
+    };
     try {
       await this.#page.run("Making tests", action, args, { onPart, signal: making.signal });
     } finally {

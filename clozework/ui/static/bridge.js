@@ -3,6 +3,13 @@
 // Jupyter servers silently drop a message of over 10 MB, so files go in pieces.
 const CHUNK_BYTES = 4 * 2 ** 20;
 
+/**
+ * @typedef {object} CallOptions
+ * @property {(value: any) => unknown} [onPart] for each value that is yielded
+ * @property {(progress: {label: string, done: number, total?: number}) => unknown} [onProgress]
+ * @property {AbortSignal} [signal]
+ */
+
 /** A failure whose message is meant for the user. */
 export class Refusal extends Error {}
 
@@ -57,7 +64,8 @@ export function connect(model, sender) {
     }
   }
 
-  return function request(page, action, given, { onPart, onProgress, signal } = {}) {
+  return function request(page, action, given, /** @type {CallOptions} */ options = {}) {
+    const { onPart, onProgress, signal } = options;
     const id = `${prefix}-${requests++}`;
     const [args, files] = extractFiles(given);
     return new Promise((resolve, reject) => {

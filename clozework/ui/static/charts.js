@@ -17,7 +17,7 @@ const figure = (title, height, shapes, data, legend) =>
 const text = (x, y, anchor, content) => svg("text", { x, y, "text-anchor": anchor }, content);
 
 /** bars: [{label, value, low?, high?, note?}]; low and high draw an interval. */
-export function barChart({ title, bars, format = number, max }) {
+export function barChart({ title, bars, format = number, max = null }) {
   const step = 26;
   const written = ({ value, note }) => `${format(value)}${note ? ` ${note}` : ""}`;
   const room = (strings) => Math.min(200, 14 + 7 * Math.max(0, ...strings.map((s) => s.length)));

@@ -3,8 +3,8 @@
 import { followDraft } from "./draft.js";
 import { Editing } from "./editor.js";
 import {
-  badge, button, card, checkbox, count, emptyState, field, fileButton, fill, form, h, notice,
-  percent, stat, table, uniqueId,
+  badge, button, card, checkbox, count, emptyState, field, fileButton, fill, focusedElement, form,
+  h, notice, percent, stat, table, uniqueId,
 } from "./kit.js";
 import { unlessStopped } from "./pages.js";
 import { detail, guessView, itemKey, sentenceView } from "./tests.js";
@@ -58,12 +58,16 @@ function findingView(finding, number) {
   ];
 }
 
+/** @param {import("./pages.js").Page} page */
 export default function mount(page) {
   const text = h("textarea", { rows: 16, spellcheck: false });
   const onlyFlagged = checkbox("Only gaps that need a look", { onchange: () => show() });
   const results = h(".stack", { role: "region", "aria-label": "Findings" });
   const editing = new Editing(() => show());
-  const refresh = followDraft(page, (next) => ((draft = next), show()));
+  const refresh = followDraft(page, (next) => {
+    draft = next;
+    show();
+  });
   const setNames = h("datalist", { id: uniqueId() });
   const target = h("input.grow", { type: "text", required: true, list: setNames.id, placeholder: "New or existing set", "aria-label": "Set to add to" });
   const saving = form(addToSet, h(".row", target, setNames, button("Add to set", null, { type: "submit" })));
@@ -93,8 +97,8 @@ export default function mount(page) {
       test.items.map((item) => ({ key: itemKey(test, item), item, test, finding: draft.findings[itemKey(test, item)] })),
     );
     saving.parentElement.hidden = gaps.length === 0;
-    const focused = document.activeElement;
-    const flagged = ({ key, finding }) => !finding || finding.verdict !== "sound" || finding.notes.length > 0 || editing.view(key);
+    const focused = focusedElement();
+    const flagged = ({ key, finding }) => finding?.verdict !== "sound" || finding.notes.length > 0 || editing.view(key);
     const shown = gaps.map((gap, at) => (!onlyFlagged.control.checked || flagged(gap)) && gapView(gap, at + 1)).filter(Boolean);
     fill(list, shown.length > 0 && h("ol.items", shown));
     if (editing.element?.contains(focused)) focused.focus({ preventScroll: true });
@@ -130,7 +134,10 @@ export default function mount(page) {
     running?.abort();
     const job = (running = new AbortController());
     try {
-      const onPart = () => (onStart?.(), refresh());
+      const onPart = () => {
+        onStart?.();
+        refresh();
+      };
       await page.run("Checking your test", action, args, { onPart, signal: job.signal });
     } catch (error) {
       unlessStopped(error);
@@ -158,7 +165,10 @@ export default function mount(page) {
   }
 
   const checkText = () => check({}, "your test");
-  const tryExample = () => ((text.value = EXAMPLE), checkText());
+  const tryExample = () => {
+    text.value = EXAMPLE;
+    checkText();
+  };
   const example = button("Try an example", tryExample, { kind: "quiet" });
   // The example must never replace what a teacher has typed.
   text.addEventListener("input", () => (example.hidden = text.value.trim() !== ""));

@@ -11,6 +11,7 @@ import { listReader } from "./word-list.js";
 const EXAMPLE = "borrow, kitchen, journey, polite, repair, quietly";
 const LONG_LIST = 30;
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const choices = await page.choices();
   const { levels, types, methods } = choices;
@@ -36,6 +37,7 @@ export default async function mount(page) {
     inflect: inflect.control,
     same_class: sameClass.control,
   };
+  /** @returns {Record<string, any>} */
   const values = () => ({ ...valuesOf(controls), moved, loaded });
   const summary = h("small.muted");
   const prepared = h("b", { role: "status" });

@@ -1,7 +1,7 @@
 // A set's tests: search, filter, select, edit, reorder and remove.
 
 import { Editing } from "./editor.js";
-import { button, checkbox, count, fill, form, h, select, setOptions, uniqueId } from "./kit.js";
+import { button, checkbox, count, fill, focusedElement, form, h, select, setOptions, uniqueId } from "./kit.js";
 import { cluesView, problemsView, sentenceView, wordChips } from "./tests.js";
 
 const TESTS_A_PAGE = 40;
@@ -163,8 +163,11 @@ export function itemList(page, types, refresh) {
 
   function draw() {
     const matches = new Set(set.matches);
-    const more = () => ((limit += TESTS_A_PAGE), refresh());
-    const focused = document.activeElement;
+    const more = () => {
+      limit += TESTS_A_PAGE;
+      refresh();
+    };
+    const focused = focusedElement();
     fill(
       tests,
       set.shown.map((shown) => testCard(shown, matches)),

@@ -21,6 +21,7 @@ import { testView } from "./tests.js";
 
 const APPROVED = "approved";
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const [{ types }, formats] = await Promise.all([page.choices(), page.call("formats")]);
   let name = sessionStorage.getItem("clozework.set") ?? APPROVED;

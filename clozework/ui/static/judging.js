@@ -1,7 +1,7 @@
 // A list of tests to judge and edit. It takes data and callbacks, and knows nothing of storage.
 
 import { Editing } from "./editor.js";
-import { badge, button, h, singleClick } from "./kit.js";
+import { badge, button, focusedElement, h, singleClick } from "./kit.js";
 import { itemKey, testView } from "./tests.js";
 
 const APPROVE = { verdict: "approve", kind: "good", labels: ["Approve", "✓ Approved"] };
@@ -34,13 +34,13 @@ export class TestList {
       cards.set(test, old?.state === state ? old : { state, draw: () => this.#card(test, keys) });
     }
     this.#cards = cards;
-    const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
+    const focused = this.element.contains(focusedElement()) ? focusedElement() : null;
     const elements = [...cards.values()].map((card) => (card.element ??= card.draw()));
     // Cards that are unchanged are left in place, with their focus and any selection.
     const staying = new Set(elements);
     for (const child of [...this.element.children]) if (!staying.has(child)) child.remove();
     elements.forEach((card, at) => this.element.children[at] === card || this.element.insertBefore(card, this.element.children[at] ?? null));
-    if (focused && focused !== document.activeElement) this.#focus(focused.dataset.key);
+    if (focused && focused !== focusedElement()) this.#focus(focused.dataset.key);
   }
 
   /** Saves what is typed in the editor, if it is open. */
@@ -53,7 +53,7 @@ export class TestList {
   }
 
   #toggled(key) {
-    const hadFocus = this.element.querySelector(".item-editor")?.contains(document.activeElement);
+    const hadFocus = this.element.querySelector(".item-editor")?.contains(focusedElement());
     this.show(this.#data);
     if (hadFocus) this.#focus(key);
   }

@@ -1,5 +1,7 @@
 // Building blocks for pages. Text only ever becomes text nodes, never markup.
 
+/** @typedef {Record<string, any>} Attributes Named options; any others go to the element. */
+
 let ids = 0;
 export const uniqueId = () => `cw-${Math.random().toString(36).slice(2, 6)}-${ids++}`;
 
@@ -31,9 +33,11 @@ export function svg(selector, ...rest) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
 }
 
+export const focusedElement = () => /** @type {HTMLElement} */ (document.activeElement);
+
 /** Replaces an element's children. If the focus was on one with a data-key, its heir gets it. */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const key = element.contains(focusedElement()) && focusedElement().dataset.key;
   element.replaceChildren(...present(children));
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   return element;
@@ -72,13 +76,23 @@ export const number = (value) => value.toLocaleString("en");
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 
-/** `kind` is any of "primary", "quiet", "small", "good", "bad"; `key` shows a shortcut. */
+/**
+ * `kind` is any of "primary", "quiet", "small", "good", "bad"; `key` shows a shortcut.
+ * @param {string | Node} label
+ * @param {((event?: MouseEvent) => unknown) | null} onclick
+ * @param {Attributes} options
+ */
 export function button(label, onclick, { kind = "", key, ...attributes } = {}) {
   const all = { type: "button", class: kind, onclick, "aria-keyshortcuts": key, ...attributes };
   return h("button.button", all, label, key && h("kbd", { "aria-hidden": "true" }, key));
 }
 
-/** Opens the file chooser, then calls back with an array of Files. */
+/**
+ * Opens the file chooser, then calls back with an array of Files.
+ * @param {string} label
+ * @param {(files: File[]) => unknown} onfiles
+ * @param {Attributes} options
+ */
 export function fileButton(label, onfiles, { accept, multiple = false, ...attributes } = {}) {
   const onchange = () => {
     const files = [...chooser.files];
@@ -112,6 +126,7 @@ export function setOptions(control, options, value = control.value) {
   return control;
 }
 
+/** @type {(options: any[], attributes?: Attributes) => any} */
 export const select = (options, { value, ...attributes } = {}) =>
   setOptions(h("select", attributes), options, value);
 
@@ -119,7 +134,11 @@ export const select = (options, { value, ...attributes } = {}) =>
 export const checkbox = (label, attributes = {}) =>
   h("label.check", h("input", { type: "checkbox", ...attributes }), label);
 
-/** A labelled range that shows its value; `.control` is its input. Callbacks get a number. */
+/**
+ * A labelled range that shows its value; `.control` is its input. Callbacks get a number.
+ * @param {string} label
+ * @param {Attributes} options
+ */
 export function slider(label, { value, format = String, oninput, onchange, ...range }) {
   const control = h("input", { type: "range", id: uniqueId(), ...range, value });
   const shown = h("b", { "aria-hidden": "true" });
@@ -127,7 +146,10 @@ export function slider(label, { value, format = String, oninput, onchange, ...ra
     shown.textContent = format(control.valueAsNumber);
     control.setAttribute("aria-valuetext", shown.textContent);
   };
-  control.addEventListener("input", () => (show(), oninput?.(control.valueAsNumber)));
+  control.addEventListener("input", () => {
+    show();
+    oninput?.(control.valueAsNumber);
+  });
   control.addEventListener("change", () => onchange?.(control.valueAsNumber));
   show();
   const element = h(".field.slider", h(".spread", h("label", { for: control.id }, label), shown));

@@ -135,9 +135,11 @@ export function filtersCard(page, { longestLimit }, refresh) {
       );
     const opened = [...lists.querySelectorAll("details[open]")].map(({ dataset }) => dataset.name);
     const listRow = ([name, words]) => {
-      const unblock = () =>
-        confirm(`Remove “${name}” and its ${count(words.length, "blocked word")}?`) &&
-        (loaded.clear(), change("unblock", { name }, `${name} is no longer blocked.`));
+      const unblock = () => {
+        if (!confirm(`Remove “${name}” and its ${count(words.length, "blocked word")}?`)) return;
+        loaded.clear();
+        change("unblock", { name }, `${name} is no longer blocked.`);
+      };
       const [text, remove] = removable(`${name}: ${count(words.length, "word")} blocked`, name, unblock);
       const open = words.length <= SHOWN_OPEN || opened.includes(name);
       const chips = h("ul.blocked", words.map(wordChip));

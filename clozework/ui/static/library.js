@@ -87,6 +87,7 @@ function ownMaterialCard({ kinds, maxUploadMb }, add) {
   );
 }
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const about = await page.call("describe");
   const report = h("div", { role: "status" });

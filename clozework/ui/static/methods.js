@@ -11,7 +11,7 @@ export const profileChoice = (name) => PROFILE + name;
 export const profileName = (choice) => (choice.startsWith(PROFILE) ? choice.slice(PROFILE.length) : "");
 
 /** [value, label] pairs of the methods that `keep` allows, then of their profiles. */
-export const methodOptions = (methods, profiles, keep = () => true) => [
+export const methodOptions = (methods, profiles, keep = (_method) => true) => [
   ...Object.entries(methods)
     .filter(([, method]) => keep(method))
     .map(([name, { label }]) => [name, label]),

@@ -3,6 +3,8 @@
 import { Stopped } from "./bridge.js";
 import { button, fill, h, number } from "./kit.js";
 
+/** @import { CallOptions } from "./bridge.js" */
+
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
 
@@ -40,21 +42,24 @@ export class Page {
    * Calls an @action or @job. A failure is shown and rejects the promise, so there is no need to
    * catch it. Options: onPart(value), for each value that is yielded, and an AbortSignal `signal`.
    */
-  call(action, args = {}, options = {}) {
+  call(action, args = {}, /** @type {CallOptions} */ options = {}) {
     return this.#shell.request(this.#name, action, args, options);
   }
 
   /** As `call`, with a progress bar and Cancel. Cancelling rejects the promise, quietly. */
-  async run(label, action, args = {}, { onPart, signal } = {}) {
+  async run(label, action, args = {}, /** @type {CallOptions} */ { onPart, signal } = {}) {
     const cancel = new AbortController();
     signal?.addEventListener("abort", () => cancel.abort());
-    const { element, update } = jobBar(label, () => (cancel.abort(), this.say("Stopped.")));
+    const { element, update } = jobBar(label, () => {
+      cancel.abort();
+      this.say("Stopped.");
+    });
     const options = { onPart, onProgress: update, signal: cancel.signal };
     return this.#shell.whileWorking(this.call(action, args, options), element);
   }
 
   /** As `call`, with no bar, but with a notice while a model is downloaded or loaded. */
-  background(action, args = {}, options = {}) {
+  background(action, args = {}, /** @type {CallOptions} */ options = {}) {
     return this.#shell.whileWorking(this.call(action, args, options));
   }
 

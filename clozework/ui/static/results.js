@@ -195,6 +195,7 @@ function resultsView(results, onClose) {
   ];
 }
 
+/** @param {import("./pages.js").Page} page */
 export default function mount(page) {
   let studies = [];
   const choice = select([], { onchange: showStudy });

@@ -17,7 +17,10 @@ export class Desk {
   #bar = h("progress", { "aria-label": "Judged" });
   #tally = h("span.tally");
   #banner = h("div", { role: "status" });
-  #sides = h("form.sides", { onsubmit: (event) => (event.preventDefault(), this.#solve()) });
+  #sides = h("form.sides", { onsubmit: (event) => {
+    event.preventDefault();
+    this.#solve();
+  } });
   #spoken = h(".unseen", { "aria-live": "polite" });
   #saved = h("small.muted.saved");
   #comment = h("input.grow", { type: "text", maxlength: 2000, "aria-label": "Comment" });
@@ -156,7 +159,7 @@ export class Desk {
    * `more(screen)` gives the action's arguments, or a false value if it makes no sense there.
    * What is typed in the editor is saved first, and if that fails nothing else is done.
    */
-  #send(action, more = () => ({})) {
+  #send(action, more = (_screen) => ({})) {
     return this.#then(async () => {
       await this.#saveEdit();
       const args = more(this.#screen);
@@ -238,7 +241,10 @@ export class Desk {
     const { judged, total } = this.#screen;
     const finish = () => this.#options.onFinish(this.#study);
     if (judged === total) return void finish();
-    const stay = button("Keep judging", () => (fill(this.#banner), this.#rest()));
+    const stay = button("Keep judging", () => {
+      fill(this.#banner);
+      this.#rest();
+    });
     const text = `${count(total - judged, "judgment")} to go. If you finish now, you cannot come back to them.`;
     fill(this.#banner, notice("warn", text, h(".row", stay, button("Finish anyway", finish))));
     stay.focus();

@@ -16,6 +16,7 @@ import {
 import { Desk } from "./review-desk.js";
 import { setupForm } from "./review-setup.js";
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const [choices, first] = await Promise.all([page.choices(), page.call("home")]);
   const list = h(".stack");
@@ -47,7 +48,10 @@ export default async function mount(page) {
   async function make(action, args) {
     making++;
     const made = page.run("Creating the study", action, args);
-    const study = await made.finally(() => (making--, refresh()));
+    const study = await made.finally(() => {
+      making--;
+      return refresh();
+    });
     // Keys that were meant for one study must not judge another.
     if (desk.element.hidden) await begin(study);
   }

@@ -33,18 +33,20 @@ class Shell extends Frame {
     if (known) sessionStorage.setItem("clozework.reviewer", known);
     this.#name.value = this.reviewer;
     this.load = load;
-    for (const [name, label] of tabs) this.#tabs.set(name, this.#tab(name, label));
-    this.element.append(
-      h(
-        "header.top",
-        h("h1.brand", { "aria-label": "clozework" }, h("span", "cloze"), "work"),
-        h(".tabs", { role: "tablist", "aria-label": "Pages" }, [...this.#tabs.values()]),
-        h("label.who", "Your name", this.#name),
-      ),
+    const top = h(
+      "header.top",
+      h("h1.brand", { "aria-label": "clozework" }, h("span", "cloze"), "work"),
+      h(".tabs", { role: "tablist", "aria-label": "Pages" }, this.#groups(tabs)),
+      h("label.who", "Your name", this.#name),
       this.errors,
-      this.#main,
-      this.dock,
     );
+    this.element.append(top, this.#main, this.dock);
+    // The header grows with an error or a narrow window, and whatever sticks below it follows.
+    new ResizeObserver(() => {
+      for (const scroller of [document.documentElement, this.element]) {
+        scroller.style.setProperty("--cw-top", `${top.offsetHeight}px`);
+      }
+    }).observe(top);
     const judge = () => this.open("review", { study: model.get("study") });
     model.on("change:study", judge);
     if (!known) this.#askWho(names);
@@ -75,6 +77,22 @@ class Shell extends Frame {
     this.#question.append(alone);
     this.#name.value = "";
     this.#main.append(this.#question);
+  }
+
+  /** The tabs, under the name of the job that they serve. */
+  #groups(tabs) {
+    const groups = new Map();
+    for (const [name, job, label] of tabs) {
+      if (!groups.has(job)) {
+        const caption = h("small", { id: uniqueId(), "aria-hidden": "true" }, job);
+        groups.set(job, h(".tab-group", { role: "presentation" }, caption));
+      }
+      const tab = this.#tab(name, label);
+      tab.setAttribute("aria-describedby", groups.get(job).firstChild.id);
+      groups.get(job).append(tab);
+      this.#tabs.set(name, tab);
+    }
+    return [...groups.values()];
   }
 
   #tab(name, label) {

@@ -32,7 +32,7 @@ function gapView(item, reveal) {
 }
 
 /** Options: `reveal` writes the answer in the gap; `gap` is a node to put there, such as an input. */
-export function sentenceView(item, { reveal = true, gap } = {}) {
+export function sentenceView(item, { reveal = true, gap = null } = {}) {
   const [before, after] = around(item);
   return h("span.sentence", before, gap ?? gapView(item, reveal), item.cue && h("span.cue", ` (${item.cue})`), after);
 }
@@ -60,7 +60,7 @@ function guessesView({ guesses, answer }) {
   return h(".detail.guesses", h("span.muted", "Model’s guesses"), shown);
 }
 
-function rivalsView(item, { onAccept, onUnaccept }) {
+function rivalsView(item, { onAccept = null, onUnaccept = null }) {
   const accepted = item.accepted ?? [];
   const rivals = (item.rivals ?? []).filter((word) => !accepted.includes(word));
   const offer = (word) =>

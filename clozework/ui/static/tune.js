@@ -97,10 +97,12 @@ function flipsView({ flips, gained, lost }, scale) {
   ];
 }
 
+/** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
   const choices = await page.choices();
   const { levels, types, methods } = choices;
-  let [profiles, since, settings, known] = [{}];
+  let profiles = {};
+  let since, settings, known;
   const start = select([], { onchange: () => load(true, (chosenType = undefined)) });
   const sliders = h(".stack");
   const target = h("input", { type: "number", min: 50, max: 99, value: 90, required: true });

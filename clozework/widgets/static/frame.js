@@ -7,7 +7,7 @@ import { Page } from "./pages.js";
 const STATUS_POLL_MS = 1000;
 const TOAST_MS = 4000;
 
-/** A subclass puts `errors` and `dock` into `element`, and has `press(event)` for the keys. */
+/** A subclass puts `errors` and `dock` into `element`. */
 export class Frame {
   #model;
   #failedRequest;
@@ -32,15 +32,18 @@ export class Frame {
   }
 
   /** What to show while a job waits for a model. */
-  modelStatus() {
+  async modelStatus() {
     return "";
   }
 
+  /** Hands a key to the page that should have it. */
+  press(_event) {}
+
   /** A failure stays on screen until the same request succeeds. */
-  async request(page, action, ...details) {
+  async request(page, action, args, options = {}) {
     const name = `${page}.${action}`;
     try {
-      const result = await this.send(page, action, ...details);
+      const result = await this.send(page, action, args, options);
       if (this.#failedRequest === name) this.dismiss();
       return result;
     } catch (error) {
@@ -111,8 +114,8 @@ export class Frame {
 function watchKernel(kernel, frame) {
   const lost = () =>
     frame.fail(
-      "This window has lost touch with clozework. Reload it; if that fails, start clozework " +
-        "again. Everything that was shown as saved is safe.",
+      "This window has lost touch with clozework. Start it again if it has stopped, then " +
+        "reload this window. Everything that was shown as saved is safe.",
     );
   let hasDied = false;
   kernel?.statusChanged.connect((_, status) => (hasDied ||= /dead|restarting/.test(status)) && lost());
@@ -142,7 +145,10 @@ class PartFrame extends Frame {
  */
 export const mountPart = (draw) => (model, el) => {
   const frame = new PartFrame(model);
-  const follow = (traits, show) => (traits.forEach((name) => model.on(`change:${name}`, show)), show());
+  const follow = (traits, show) => {
+    traits.forEach((name) => model.on(`change:${name}`, show));
+    show();
+  };
   draw(frame.page, { model, setup: model.get("setup"), follow });
   return frame.mount(el);
 };

@@ -7,7 +7,10 @@ import { listReader, wordsBox } from "./word-list.js";
 export default mountPart((page, { model, setup, follow }) => {
   const box = wordsBox("Type or paste words, then press Enter");
   const use = (loaded) => page.call("use", { text: box.value, loaded });
-  const list = listReader(page, ({ typed, entries }) => ((box.value = typed), use(entries)));
+  const list = listReader(page, ({ typed, entries }) => {
+    box.value = typed;
+    use(entries);
+  });
   box.addEventListener("change", () => use());
   box.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && list.read({ typed: box.value }));
   const load = fileButton("Load a word list…", ([file]) => list.read({ file }), { kind: "small" });
