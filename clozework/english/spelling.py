@@ -23,6 +23,7 @@ def american(word: str) -> str:
     return _LETTERS.sub(lambda part: _to_american(part[0]), normal(word))
 
 
+@lru_cache(maxsize=4096)
 def spelled_in(variety: str | None, text: str, word_class: str = "") -> str:
     """The text in that variety. Names keep their spelling. Give a lone word's class."""
 

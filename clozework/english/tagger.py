@@ -11,7 +11,7 @@ from clozework.resources import DATA
 
 WEIGHTS = DATA / "tagger.json.gz"
 # As the treebank splits them: "do n't", "she 's", "well - known".
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"[^\W_]+?(?=n't\b)|n't\b|'(?:s|ll|re|ve|d|m)\b|\d+(?:[.,:]\d+)+|[^\W_]+|\S", re.IGNORECASE
 )
 
@@ -26,7 +26,7 @@ class Tagged:
 
 @lru_cache(maxsize=4096)
 def tagged(sentence: str) -> tuple[Tagged, ...]:
-    tokens = list(_TOKEN.finditer(sentence.translate(str.maketrans("’‘“”", "''\"\""))))
+    tokens = list(TOKEN.finditer(sentence.translate(str.maketrans("’‘“”", "''\"\""))))
     tags = _tagger().tag([token[0] for token in tokens])
     return tuple(Tagged(*token.span(), *pair) for token, pair in zip(tokens, tags, strict=True))
 

@@ -52,7 +52,7 @@ def ruled_out(
     tools: Tools, items: Sequence[Item], pool: Iterable[str], wanted: int
 ) -> Iterator[str]:
     """The pool's words that are clearly wrong in every gap, read `wanted` at a time."""
-    allowed = (word for word in _once_each(pool) if may_be_offered(tools, items, word))
+    allowed = fit_to_offer(tools, items, pool)
     while batch := list(islice(allowed, wanted)):
         for item in items:
             fitting = also_fitting(tools, item, batch)
@@ -128,15 +128,20 @@ def at_random(tools: Tools, item: Item, chance: random.Random) -> Iterator[str]:
     return _as_options(tools, item, chance.sample(pool, len(pool)), form)
 
 
-def may_be_offered(tools: Tools, items: Sequence[Item], word: str) -> bool:
-    """Whether it is no form of an answer, is not blocked, and leaves no sentence unfit."""
-    answers = [normal(answer) for item in items for answer in (item.answer, *item.accepted)]
-    kin = normal if normal(word) in forms.FUNCTION_WORDS else forms.family  # "is" is no "were"
-    return not (
-        kin(word) in map(kin, answers)
-        or tools.library.block_lists.matcher()(word)
-        or any(fitness.is_blocked(item.before + word + item.after) for item in items)
-    )
+def fit_to_offer(tools: Tools, items: Sequence[Item], pool: Iterable[str]) -> Iterator[str]:
+    """Each word once, unless it is a form of an answer, is blocked, or makes a sentence unfit."""
+    is_listed, seen = tools.library.block_lists.matcher(), set[str]()
+    answers = [answer for item in items for answer in (item.answer, *item.accepted)]
+    for word in pool:
+        kin = normal if normal(word) in forms.FUNCTION_WORDS else forms.family  # "is" is no "were"
+        if not (
+            word in seen
+            or kin(word) in map(kin, answers)
+            or is_listed(word)
+            or any(fitness.is_blocked(item.before + word + item.after) for item in items)
+        ):
+            seen.add(word)
+            yield word
 
 
 def _confirmed_first(tools: Tools, item: Item, neighbours: list[str]) -> Iterator[str]:
@@ -148,14 +153,6 @@ def _confirmed_first(tools: Tools, item: Item, neighbours: list[str]) -> Iterato
         else:
             unsure.append(word)
     yield from sorted(unsure, key=lambda word: -tools.leads(item, [word])[0])
-
-
-def _once_each(words: Iterable[str]) -> Iterator[str]:
-    seen = set()
-    for word in words:
-        if word not in seen:
-            seen.add(word)
-            yield word
 
 
 def _headwords(item: Item, form: str) -> list[str]:

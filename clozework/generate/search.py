@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from clozework.corpus.library import Sentence
 from clozework.english.spelling import (
@@ -31,12 +30,16 @@ class Candidate:
 
     item: Item
     judge: Callable[[Item], tuple[Item, str]]
+    _verdict: tuple[Item, str] | None = None
 
-    @cached_property
+    @property
     def verdict(self) -> tuple[Item, str]:
         """The item, scored and posed, and its fault if it cannot be used at any threshold."""
-        stop_if_abandoned()
-        return self.judge(self.item)
+        # Python 3.11's cached_property would make the words of a request wait for each other.
+        if self._verdict is None:
+            stop_if_abandoned()
+            self._verdict = self.judge(self.item)
+        return self._verdict
 
 
 # Each round holds candidates of like standing, and is worked out only when it is reached.

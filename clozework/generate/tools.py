@@ -1,7 +1,8 @@
 """The library and models that all generation draws on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -19,16 +20,18 @@ class Tools:
     library: Library
     models: Models
     cache: Cache
+    judge_with: Callable[[str | None], Judge]  # from the name of a masked model
     word_list: tuple[Entry, ...] = ()  # where wrong options are to come from the teacher's own
     in_passage: bool = False  # the items are gaps of one text, and may share their sentences
 
     @classmethod
     def of(cls, library: Library, models: Models) -> "Tools":
-        return cls(library, models, Cache(library.workspace.cache, "words"))
+        store = Cache(library.workspace.cache, "words")
+        return cls(library, models, store, cache(partial(Judge.of, models)))
 
     def judge(self, item: Item | None = None) -> Judge:
         """With the masked model that the item's settings name."""
-        return Judge.of(self.models, with_a_model_here(item).settings.model if item else None)
+        return self.judge_with(with_a_model_here(item).settings.model if item else None)
 
     def leads(self, item: Item, words: Sequence[str]) -> list[float]:
         """By how much the item's answer beats each word in its gap."""

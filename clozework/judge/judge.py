@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from clozework.english.forms import family
 from clozework.english.spelling import AMERICAN, american, spelled_in
@@ -60,13 +61,13 @@ class Judge:
         answer than with that word, as a natural logarithm."""
         return [
             [answer.total - other.total for other in others]
-            for answer, *others in self.readings.of_words(list(map(_plain, gaps)))
+            for answer, *others in self.readings.of_words(list(map(plain, gaps)))
         ]
 
     def rough_leads(self, gaps: Sequence[Gap]) -> list[list[float]]:
         """The same by the masked model, from first pieces. One reading serves every word."""
         scores = self.readings.models.score(
-            self.readings.masked, list(map(_plain, gaps)), quick=True
+            self.readings.masked, list(map(plain, gaps)), quick=True
         )
         return [
             [score.fills[0].log_probability - other.log_probability for other in score.fills[1:]]
@@ -74,7 +75,7 @@ class Judge:
         ]
 
     def proposals(self, gaps: Sequence[Gap]) -> list[Proposal]:
-        return self.readings.proposals(list(map(_plain, gaps)))
+        return self.readings.proposals(list(map(plain, gaps)))
 
     def assess(self, gaps: Sequence[Gap], *, briefly: bool = False) -> list[Assessment]:
         """`briefly` has the causal model read only the nearest words, in half the time."""
@@ -87,14 +88,14 @@ class Judge:
         self, gaps: Sequence[Gap], *, briefly: bool = False
     ) -> list[tuple[dict[str, float], Proposal, dict[str, float]]]:
         """For each gap, the features of its share, and what they were made from."""
-        plain = [_plain(Gap(gap.before, gap.after, gap.words[:1])) for gap in gaps]
-        proposals = self.readings.proposals(plain)
+        alone = [plain(Gap(gap.before, gap.after, gap.words[:1])) for gap in gaps]
+        proposals = self.readings.proposals(alone)
         contests = [
             replace(gap, words=(*gap.words, *_rivals(gap, proposal)))
-            for gap, proposal in zip(plain, proposals, strict=True)
+            for gap, proposal in zip(alone, proposals, strict=True)
         ]
         read = self.readings.of_words(list(map(_brief, contests)) if briefly else contests)
-        topics = self.readings.topics(plain)
+        topics = self.readings.topics(alone)
         return [
             (
                 share.features(gap, proposal, by_word, topic),
@@ -123,7 +124,9 @@ def _brief(gap: Gap) -> Gap:
     return replace(gap, before=" ".join(before), after=" ".join(after))
 
 
-def _plain(gap: Gap) -> Gap:
+@lru_cache(maxsize=1024)
+def plain(gap: Gap) -> Gap:
+    """As the models read it: in American spelling."""
     before, after = (spelled_in(AMERICAN, text) for text in (gap.before, gap.after))
     words = tuple(spelled_in(AMERICAN, word) for word in gap.words)
     prefix = (

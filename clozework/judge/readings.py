@@ -4,7 +4,7 @@ import gzip
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import islice
 from typing import Any
@@ -19,6 +19,7 @@ from clozework.resources import DATA
 SHIPPED = DATA / "judge" / "readings.tsv.gz"
 _GUESSES = 10
 _GUESSES_WITH_LETTERS = 5
+_REMEMBERED_GAPS = 5000
 _Answers = dict[str, Any]  # by question
 
 
@@ -49,6 +50,7 @@ class Readings:
 
     def __init__(self, models: Models, masked: str = MASKED) -> None:
         self.models, self.masked = models, masked
+        self._recent = lru_cache(_REMEMBERED_GAPS)(_shipped_for)
 
     def proposals(self, gaps: Sequence[Gap]) -> list[Proposal]:
         def compute(asked: list[Gap]) -> list[Any]:
@@ -95,14 +97,16 @@ class Readings:
         if unknown := [at for at, answer in enumerate(answers) if answer is None]:
             for at, answer in zip(unknown, compute([asked[at] for at in unknown]), strict=True):
                 answers[at] = answer
-                self.learn(*questions[at], answer)
+                gap, question = questions[at]
+                self.known(gap)[question] = answer
         return answers
 
     def known(self, gap: Gap) -> _Answers:
-        return json.loads(shipped().get(key_of(gap), "{}"))
+        return self._recent(Gap(gap.before, gap.after, gap.words[:1]))
 
-    def learn(self, gap: Gap, question: str, answer: Any) -> None:
-        """For the script that writes the shipped file. The models have a cache of their own."""
+
+def _shipped_for(gap: Gap) -> _Answers:
+    return json.loads(shipped().get(key_of(gap), "{}"))
 
 
 def _proposed(gap: Gap, score: GapScore) -> list[Any]:

@@ -15,7 +15,7 @@ from clozework.generate.search import Candidate, NoItem, Rounds, Search
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, gap_of
 from clozework.items import Answering, Item, Settings
-from clozework.judge import Judge, share
+from clozework.judge import share
 from clozework.judge.naturalness import naturalness
 from clozework.judge.senses import SAME_SENSE, likeness
 from clozework.model.names import MASKED
@@ -45,7 +45,7 @@ class Calibrated(Method):
 
     def search(self, search: Search) -> Rounds:
         """The lexicon's sentences for the likeliest sense, then the library's."""
-        judge = partial(self._judge, search)
+        judge = partial(self.verdict, search)
         wanted = senses.asked_for(search.tools, search.entry, search.settings.variety, search.use)
         for sense in wanted:
             yield [Candidate(item, judge) for item in _examples(search, sense)]
@@ -54,7 +54,7 @@ class Calibrated(Method):
             yield sorted(candidates, key=lambda c: -finalists[c.item] - (c.verdict[0].score or 0))
 
     def score(self, tools: Tools, items: Sequence[Item], settings: Settings) -> list[Item]:
-        judge = Judge.of(tools.models, settings.model)
+        judge = tools.judge_with(settings.model)
         scored, name = [], judge.name
         assessed = judge.assess(list(map(gap_of, items)), briefly=tools.in_passage)
         for item, seen in zip(items, assessed, strict=True):
@@ -91,9 +91,10 @@ class Calibrated(Method):
         )
 
     def warm_up(self, tools: Tools, settings: Settings) -> None:
-        Judge.of(tools.models, settings.model).load()
+        tools.judge_with(settings.model).load()
 
-    def _judge(self, search: Search, item: Item) -> tuple[Item, str]:
+    def verdict(self, search: Search, item: Item) -> tuple[Item, str]:
+        """The item scored and posed, and its fault if it has one."""
         tools, test_type = search.tools, search.test_type
         if sense := senses.sense_of(tools, item):
             item = replace(item, meaning=sense.meaning)

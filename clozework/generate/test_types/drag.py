@@ -98,6 +98,5 @@ def _tempting(tools: Tools, items: Sequence[Item], like: Item) -> Iterator[str]:
 def _any(tools: Tools, items: Sequence[Item], like: Item, chance: random.Random) -> Iterator[str]:
     """The thesis never checks a bank, but a known rival is still not offered as wrong."""
     rivals = {rival.lower() for item in items for rival in item.rivals}
-    for word in options.at_random(tools, like, chance):
-        if word not in rivals and options.may_be_offered(tools, items, word):
-            yield word
+    pool = options.fit_to_offer(tools, items, options.at_random(tools, like, chance))
+    return (word for word in pool if word not in rivals)

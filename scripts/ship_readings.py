@@ -1,0 +1,79 @@
+"""Has the models read the lexicon's sentences, and saves what they say in data/judge/.
+
+python scripts/ship_readings.py [--minutes N]
+
+It carries on from what is saved, and drops readings whose sentence or models have changed. Each
+word's first sentence comes first. The whole takes about two hours on two cores.
+"""
+
+import argparse
+import gzip
+import json
+import time
+from collections import defaultdict
+from dataclasses import replace
+
+from clozework.api import open_generator
+from clozework.english import lexicon
+from clozework.english.text import find_word
+from clozework.generate import METHODS
+from clozework.generate.concurrency import in_order
+from clozework.generate.search import Search
+from clozework.generate.senses import written_for
+from clozework.generate.tools import gap_of
+from clozework.items import Entry, Item, Settings
+from clozework.judge.judge import plain
+from clozework.judge.readings import SHIPPED, key_of, shipped
+
+SAVE_EVERY = 200
+
+
+def examples() -> list[Item]:
+    ranked, senses_seen = [], defaultdict(int)
+    for sense in lexicon.every_sense():
+        for place, text in enumerate(sense.examples):
+            for start, end in find_word(text, sense.word)[:1]:
+                item = Item(word=sense.word, sentence=text, start=start, end=end)
+                ranked.append((min(1, senses_seen[sense.word]) * 2 + place, item))
+        senses_seen[sense.word] += 1
+    return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def main(minutes: float) -> None:
+    generator, items = open_generator(), {key_of(plain(gap_of(i))): i for i in examples()}
+    judge = generator.tools.judge()
+    known = {key: json.loads(line) for key, line in shipped().items() if key in items}
+
+    def read(item: Item) -> None:
+        # Most of what is about to be asked, in one pass over the words before the gap.
+        gap = plain(gap_of(item, written_for(item).neighbours[:3]))
+        guesses = judge.proposals([gap])[0].guesses
+        judge.leads([replace(gap, words=(*gap.words, *(guess.word for guess in guesses[:3])))])
+        for test_type in ("choice", "finish"):
+            search = Search(generator.tools, Entry(item.word), Settings(type=test_type))
+            own = replace(item, word_level=search.word_level, settings=search.settings)
+            METHODS["calibrated"].verdict(search, own)
+        known[key_of(gap)] = judge.readings.known(gap)
+
+    def save() -> None:
+        lines = (
+            f"{key}\t{json.dumps(dict(known[key]), separators=(',', ':'))}\n"
+            for key in sorted(known)
+        )
+        SHIPPED.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+        print(f"{len(known):,} of {len(items):,} sentences", flush=True)
+
+    deadline = time.monotonic() + 60 * minutes
+    unread = [item for key, item in items.items() if key not in known]
+    for done, _ in enumerate(in_order(read, unread), 1):
+        if time.monotonic() > deadline:
+            break
+        if done % SAVE_EVERY == 0:
+            save()
+    save()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
+    main(parser.parse_args().minutes)
