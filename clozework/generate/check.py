@@ -22,7 +22,7 @@ from clozework.generate.tools import Tools, gap_of
 from clozework.generate.verb_gaps import other_forms
 from clozework.generate.written_test import WrittenGap
 from clozework.items import Guess, Item
-from clozework.judge.judge import RIVAL_LEAD
+from clozework.judge.judge import RIVAL_LEAD, Assessment
 from clozework.judge.share import helped
 from clozework.progress import Progress, silent
 
@@ -31,9 +31,9 @@ _WORDS_BEFORE, _WORDS_AFTER = 35, 20
 _DOUBTFUL_BELOW = -2.5
 _AMBIGUOUS_BELOW = 4.0  # for a word that is on offer
 _EASY_LEAD, _MEDIUM_LEAD = 10.0, 6.0
-# With no options, a sound key can trail the best of all words by far more, unless that word is
-# one that this share of people would give.
-_DOUBTFUL_BELOW_OPEN, _THE_ANSWER = -10.0, 0.5
+# With no options, a sound key can trail the best of all words by far more, unless the gap
+# plainly asks for that word: this share of people would give it, and far fewer any other.
+_DOUBTFUL_BELOW_OPEN, _PLAIN_SHARE, _FAR_FEWER = -10.0, 0.42, 0.62
 _EASY_SHARE, _MEDIUM_SHARE = 0.65, 0.35
 
 
@@ -82,6 +82,7 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     else:
         decent = {guess.word for guess in shown(tools, seen.guesses)}
         leads = {word: lead for word, lead in seen.leads.items() if word in decent}
+        leads = {} if _is_plain(tools, wide, wide.answer) else leads
     accepted = set(map(american, gap.answers))
     wrong = sorted(
         (word for word in leads if american(word) not in accepted), key=leads.__getitem__
@@ -91,9 +92,7 @@ def _check(tools: Tools, number: int, gap: WrittenGap) -> Finding:
     if gap.options or gap.cue:
         doubtful, difficulty = lead < _DOUBTFUL_BELOW, _band(lead, _EASY_LEAD, _MEDIUM_LEAD)
     else:
-        doubtful = lead < _DOUBTFUL_BELOW_OPEN or (
-            lead < 0 and _is_the_answer(tools, wide, wrong[0])
-        )
+        doubtful = lead < _DOUBTFUL_BELOW_OPEN or (lead < 0 and _is_plain(tools, wide, wrong[0]))
         difficulty = _band(solved_by, _EASY_SHARE, _MEDIUM_SHARE)
     # Beside a far better word, one that merely beats a wrong key is no rival.
     limit = (_AMBIGUOUS_BELOW if gap.options else RIVAL_LEAD) + (lead if doubtful else 0)
@@ -147,9 +146,16 @@ def _is_open_cloze(gap: WrittenGap) -> bool:
     return not (gap.options or gap.cue or gap.hint) and is_grammar_word(gap.answers[0])
 
 
-def _is_the_answer(tools: Tools, item: Item, word: str) -> bool:
-    (seen,) = tools.judge().assess([replace(gap_of(item), words=(word,))])
-    return seen.share >= _THE_ANSWER and not seen.rivals
+def _is_plain(tools: Tools, item: Item, word: str) -> bool:
+    """Whether the gap asks for this word and no other."""
+
+    def assess(answers: Sequence[str]) -> list[Assessment]:
+        return tools.judge().assess([replace(gap_of(item), words=(each,)) for each in answers])
+
+    (own,) = assess([word])
+    return own.share >= _PLAIN_SHARE and all(
+        rival.share < _FAR_FEWER * own.share for rival in assess(own.rivals)
+    )
 
 
 def _in_its_paragraph(gap: WrittenGap) -> Item:

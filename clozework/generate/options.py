@@ -19,7 +19,7 @@ from clozework.judge.share import chance_of_fitting
 
 # The most chance of fitting that a wrong word may have. Where the sentence was written to rule
 # the word out, the judge need only not prefer it: it cannot tell Thursday from Tuesday.
-_MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.1, 0.98
+_MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.2, 0.98
 # In a passage: leads by the masked model alone, by each model, and by the two together.
 _PLAINLY_WRONG, _LEAST_LEAD, _BOTH_LEADS = 10.0, 4.0, 13.0
 _NEAREST = 40  # words looked up by their meaning

@@ -24,6 +24,7 @@ _SAMPLE = 300
 # In each round: how many more sentences the masked model reads, and how many are finalists.
 _ROUNDS = ((5, 2), (8, 3), (12, 3))
 _LEAST_NATURAL, _NATURAL = 0.5, 0.8
+_SURE = 0.6  # past this share, other things decide between sentences
 _RULED_OUT = 3  # of the word's neighbours, where the learner picks from words on offer
 
 _UNNATURAL = (
@@ -51,7 +52,11 @@ class Calibrated(Method):
             yield [Candidate(item, judge) for item in _examples(search, sense)]
         for finalists in _finalists(search, wanted):
             candidates = [Candidate(item, judge) for item in finalists]
-            yield sorted(candidates, key=lambda c: -finalists[c.item] - (c.verdict[0].score or 0))
+            unaided = self.score(search.tools, list(finalists), search.settings)
+            shares = {item.id: item.score or 0 for item in unaided}
+            yield sorted(
+                candidates, key=lambda c: -finalists[c.item] - min(_SURE, shares[c.item.id])
+            )
 
     def score(self, tools: Tools, items: Sequence[Item], settings: Settings) -> list[Item]:
         judge = tools.judge_with(settings.model)
