@@ -58,9 +58,7 @@ def main(folder: Path) -> None:
     first.train(treebank, nr_iter=3)
     tagger.train(treebank + examples(first, [sense for sense in senses if sense not in held_out]))
     for name, each in (("treebank alone", first), ("both", tagger)):
-        print(
-            f"Classes of unseen words that have several, {name}: {class_accuracy(each, held_out):.1%}"
-        )
+        print(f"Unseen words of several classes, {name}: {class_accuracy(each, held_out):.1%}")
     weights, words, classes = tagger.encode_json_obj()
     kept = {
         feature: strong

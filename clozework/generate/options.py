@@ -11,7 +11,7 @@ from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american, other_variety, spelled_in
 from clozework.english.text import normal
 from clozework.generate import near_synonyms
-from clozework.generate.senses import form_of, sense_of, written_for
+from clozework.generate.senses import form_of, sense_of, vouched_wrong, written_for
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Item
 from clozework.judge.judge import RIVAL_LEAD
@@ -65,8 +65,7 @@ def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
     """Those of the words that are not clearly wrong in the item's gap."""
     if tools.in_passage:
         return _fitting_in_a_passage(tools, item, others)
-    sense = written_for(item)
-    vouched = set(map(american, sense.neighbours if sense else ()))
+    vouched = vouched_wrong(item)
     return [
         word
         for word, lead in zip(others, tools.leads(item, others), strict=True)

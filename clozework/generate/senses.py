@@ -39,6 +39,12 @@ def written_for(item: Item) -> Sense | None:
     return None
 
 
+def vouched_wrong(item: Item) -> set[str]:
+    """The words that its sentence was written to rule out, in American spelling."""
+    sense = written_for(item)
+    return set(map(american, sense.neighbours if sense else ()))
+
+
 def form_of(item: Item) -> str:
     sense = written_for(item)
     return (

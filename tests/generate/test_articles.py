@@ -25,7 +25,9 @@ def test_a_word_keeps_the_sense_it_has_in_the_article(library_of, word, article,
         "Engineers at the nuclear power plant work in shifts.",
         "Please water the plant in the pot by the window.",
     )
-    (test,) = generator.generate([word], Settings(threshold=0), article=article).tests
+    (test,) = generator.generate(
+        [word], Settings(type="finish", threshold=0), article=article
+    ).tests
     assert clue in words(test.items[0].sentence)
 
 

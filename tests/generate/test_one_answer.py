@@ -38,9 +38,7 @@ def test_word_class_alone_does_not_solve_a_bank(generator):
 def test_a_synonym_is_never_offered_as_wrong(generator):
     big = ("They live in a ___ house.", "big")
     assert not {"large", "huge", "small", "nice"} & set(posed(generator, *big, "choice").options)
-    finish = posed(generator, *big, "finish")
-    assert "large" in finish.rivals
-    assert not "large".startswith(finish.hint)
+    assert not "large".startswith(posed(generator, *big, "finish").hint)
 
     items = [gapped_item(*big), gapped_item("The shirt is too ___ for me.", "large")]
     tests = generator.assemble(items, Settings())

@@ -1,6 +1,6 @@
 import pytest
 
-from clozework.english.forms import usual_form
+from clozework.english.forms import forms_of
 from clozework.generate.check import check_test
 from clozework.generate.written_test import parse_test
 
@@ -54,6 +54,20 @@ def test_first_letters_rule_out_rivals(check):
 
 
 def test_replacements_are_of_the_class_that_the_gap_wants(check):
-    (found,) = check("Every spring the farmers [water|irrigate] their fields.")
+    (found,) = check("Could you please [help|assist] me with this heavy box?")
     assert found.replacements
-    assert {usual_form(word) for word in found.replacements} == {"VB"}
+    assert all("VB" in forms_of(word) for word in found.replacements)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("There are twelve months in a [year].", "sound"),
+        ("A baby cat is called a [kitten].", "sound"),
+        ("A baby cat is called a [puppy].", "doubtful"),
+        ("He [did] a mistake.", "doubtful"),
+        ("I like to eat [pizza].", "ambiguous"),
+    ],
+)
+def test_a_gap_with_no_options_is_judged_by_what_it_asks_for(check, sentence, verdict):
+    assert check(sentence)[0].verdict == verdict

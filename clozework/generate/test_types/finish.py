@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from clozework.english.forms import family
 from clozework.english.spelling import american
+from clozework.generate.senses import vouched_wrong
 from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Answering, Item
@@ -52,9 +53,10 @@ def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
     (proposal,) = tools.judge(item).proposals([gap_of(item, prefix=item.hint)])
     least = _FAINTEST * math.exp(proposal.log_probability)
     guesses = (guess.word.lower() for guess in proposal.guesses if guess.probability >= least)
+    settled = {american(item.answer), *vouched_wrong(item)}
     others = [
         like_answer(item, word)
         for word in dict.fromkeys(guesses)
-        if american(word) != american(item.answer) and word.startswith(item.hint.lower())
+        if american(word) not in settled and word.startswith(item.hint.lower())
     ][:_READ]
     return dict(zip(others, tools.leads(item, others), strict=True))
