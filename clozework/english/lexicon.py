@@ -1,9 +1,11 @@
 """The learner's lexicon: each sense's class, meaning, neighbours and example sentences."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from clozework.english.spelling import AMERICAN, BRITISH, american
@@ -45,6 +47,18 @@ def headwords(word_class: str) -> tuple[str, ...]:
     """Those whose commonest sense is of that class."""
     firsts = (_sense(lines[0]) for lines in _lines().values())
     return tuple(sense.word for sense in firsts if sense.word_class == word_class)
+
+
+def starting_with(letters: str, word_class: str) -> list[str]:
+    """Single words that have a sense of that class."""
+    words = _in_order()
+    found = takewhile(lambda word: word.startswith(letters), words[bisect_left(words, letters) :])
+    return [w for w in found if " " not in w and word_class in (s.word_class for s in senses(w))]
+
+
+@cache
+def _in_order() -> list[str]:
+    return sorted(_lines())
 
 
 @cache

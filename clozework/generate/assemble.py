@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 
 from clozework.english.text import normal
+from clozework.generate.likeness import by_class, like_with_like
 from clozework.generate.methods import method_named
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools
-from clozework.items import Answering, Item, Missing, Settings, Test
+from clozework.items import Answering, Entry, Item, Missing, Settings, Test
 
 TEST_SIZE = 3
 _WAITING = 7  # items held back in the hope of a full test
@@ -25,7 +26,18 @@ class Assembler:
         self._type = type_named(settings.type)
         self._has_bank = self._type.answered_by is Answering.BANK
         self._clash = lru_cache(_REMEMBERED_PAIRS)(lambda *pair: self._type.clash(tools, *pair))
-        self.minds_class = settings.same_class or (self._checked and self._has_bank)
+        self._minds_class = settings.same_class or (self._checked and self._has_bank)
+
+    def lots(self, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+        """The entries that may share a test, each lot in the order that puts them together."""
+        for unit in dict.fromkeys(entry.unit for entry in entries):
+            own = [entry for entry in entries if entry.unit == unit]
+            if not self._minds_class:
+                yield own
+            elif len(own) <= _WAITING:  # too few to keep the classes apart
+                yield list(chain(*by_class(own)))
+            else:
+                yield from (like_with_like(self._tools, lot) for lot in by_class(own))
 
     def tests(self, arrivals: Iterable[Item | Missing], expected: int) -> Iterator[Test | Missing]:
         """Yields each test as soon as it is full."""

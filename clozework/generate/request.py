@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from clozework.corpus.entries import as_entries, distinct_entries
-from clozework.english import forms, lexicon
 from clozework.english.spelling import american, variety_of
 from clozework.errors import ClozeworkError
 from clozework.generate.assemble import TEST_SIZE, Assembler
@@ -29,15 +28,13 @@ class Request:
         self._done = self._total = 0
 
     def tests(self, entries: list[Entry], per_word: int) -> Iterator[Test | Missing]:
-        """A test keeps to one unit. For several sentences a word, the list is repeated."""
+        """For several sentences a word, the list is gone through again."""
         if not 1 <= per_word <= MOST_PER_WORD:
             raise ClozeworkError(
                 f"A word can have from 1 to {MOST_PER_WORD} sentences, not {per_word}."
             )
         self._total = len(entries) * per_word
-        for unit in dict.fromkeys(entry.unit for entry in entries):
-            left = [entry for entry in entries if entry.unit == unit]
-            left = _like_with_like(left) if self._assembler.minds_class else left
+        for left in self._assembler.lots(entries):
             for _ in range(per_word):
                 spent: list[Entry] = []
                 for result in self._assembler.tests(self._items(left, spent), len(left)):
@@ -113,22 +110,3 @@ def in_their_variety(settings: Settings, entries: Collection[Entry]) -> Settings
     if settings.variety or len(varieties) != 1:
         return settings
     return replace(settings, variety=varieties.pop())
-
-
-def _like_with_like(entries: list[Entry]) -> list[Entry]:
-    """Words of one class and form go together, so that grammar alone does not sort out a bank."""
-
-    def form(entry: Entry) -> str:
-        own = [
-            sense
-            for sense in lexicon.senses(entry.word)
-            if american(sense.word) == american(entry.word)
-        ]
-        word_class = entry.word_class or (own[0].word_class if own else "")
-        return forms.BASE_FORM.get(word_class) or forms.usual_form(entry.word)
-
-    by_entry = {entry: form(entry) for entry in entries}
-    classes = list(dict.fromkeys(map(forms.word_class, by_entry.values())))
-    return sorted(
-        entries, key=lambda e: (classes.index(forms.word_class(by_entry[e])), by_entry[e])
-    )

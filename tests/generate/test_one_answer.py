@@ -70,7 +70,7 @@ def test_options_share_the_answers_form(generator):
 
 
 def test_finish_gives_the_fewest_letters_and_never_most_of_the_word(generator):
-    assert posed(generator, "Always brush your ___ before bed.", "teeth", "finish").hint == "t"
+    assert posed(generator, "Open your ___, it is raining.", "umbrella", "finish").hint == "um"
     assert len(posed(generator, "I would like a cup of ___.", "cocoa", "finish").hint) == 2
     for test in generator.generate(WORDS, Settings(type="finish")).tests:
         for item in test.items:

@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+import numpy as np
+
 from clozework.english import forms
 from clozework.english.sounds import agrees_with_article
 from clozework.english.text import normal
@@ -44,7 +46,7 @@ class Drag(TestType):
         size = max(BANK_SIZE, len(items) + SPARE_WORDS)
         offers = {
             item: _tempting(tools, items, item) if checked else _any(tools, items, item, chance)
-            for item in items
+            for item in (_loneliest_first(tools, items) if checked else items)
         }
         served: list[Item] = []
         while offers and len(bank) < size:
@@ -84,6 +86,13 @@ def _decoys(item: Item, bank: Sequence[str], own_spares: int) -> tuple[bool, int
     ]
     alike = (item.word_class in map(forms.word_class, forms.forms_of(word)) for word in others)
     return bool(others), own_spares, sum(alike)
+
+
+def _loneliest_first(tools: Tools, items: Sequence[Item]) -> list[Item]:
+    """By how like its nearest fellow each answer is."""
+    vectors = tools.meanings([f"{item.answer}: {item.meaning}" for item in items])
+    nearest = (vectors @ vectors.T - 2 * np.eye(len(items))).max(1)
+    return [items[at] for at in nearest.argsort()]
 
 
 def _tempting(tools: Tools, items: Sequence[Item], like: Item) -> Iterator[str]:

@@ -2,19 +2,23 @@
 
 import math
 from dataclasses import replace
+from operator import eq
 
-from clozework.english.forms import family
+from clozework.english import lexicon
+from clozework.english.forms import family, inflect, word_class
 from clozework.english.spelling import american
-from clozework.generate.senses import vouched_wrong
+from clozework.english.vocabulary import zipf
+from clozework.generate.senses import form_of, vouched_wrong
 from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Answering, Item
-from clozework.judge.judge import RIVAL_LEAD
 
 # One more letter costs little, so it is given against any word that the answer leads by less.
-_SAFE_LEAD = 5.5
-# The causal model reads this many of the masked model's guesses, down to this share of the answer.
-_READ, _FAINTEST = 3, 0.003
+_SAFE_LEAD = 8.0
+_LEAST_LEAD = 4.0  # with half the word given
+# The causal model reads this many of the masked model's guesses, down to this share of the
+# answer, and this many of the lexicon's words, which that model may know only in pieces.
+_GUESSES_READ, _FAINTEST, _LOOKALIKES_READ = 2, 0.001, 3
 
 
 class Finish(TestType):
@@ -31,20 +35,22 @@ class Finish(TestType):
         fewest = len(half) if " " in item.answer else min(max(1, len(item.answer) // 3), len(half))
         for length in range(fewest, len(half) + 1):
             item = replace(item, hint=half[:length])
+            if length < len(half) and len(_lookalikes(item)) > _LOOKALIKES_READ:
+                continue
             leads = others_with_its_letters(tools, item)
             kin = [word for word in leads if family(word) == family(item.answer)]
             if all(lead >= _SAFE_LEAD for word, lead in leads.items() if word not in kin):
                 break
         # No letters rule out "cats" where it fits as well as "cat".
-        item = accepting(item, [word for word in kin if leads[word] < RIVAL_LEAD])
-        rivals = (w for w, lead in leads.items() if lead < _SAFE_LEAD and not item.is_right(w))
+        item = accepting(item, [word for word in kin if leads[word] < _LEAST_LEAD])
+        rivals = (w for w, lead in leads.items() if lead < _LEAST_LEAD and not item.is_right(w))
         return replace(item, rivals=tuple(rivals))
 
     def faults(self, tools: Tools, item: Item) -> list[str]:
         return [
             may_also_fit(word, item)
             for word, lead in others_with_its_letters(tools, item).items()
-            if lead < RIVAL_LEAD and not item.is_right(word)
+            if lead < _LEAST_LEAD and not item.is_right(word)
         ]
 
 
@@ -54,9 +60,21 @@ def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
     least = _FAINTEST * math.exp(proposal.log_probability)
     guesses = (guess.word.lower() for guess in proposal.guesses if guess.probability >= least)
     settled = {american(item.answer), *vouched_wrong(item)}
+    guessed = [w for w in dict.fromkeys(guesses) if w.startswith(item.hint.lower())]
     others = [
         like_answer(item, word)
-        for word in dict.fromkeys(guesses)
-        if american(word) not in settled and word.startswith(item.hint.lower())
-    ][:_READ]
+        for words, most in ((guessed, _GUESSES_READ), (_lookalikes(item), _LOOKALIKES_READ))
+        for word in [word for word in words if american(word) not in settled][:most]
+    ]
     return dict(zip(others, tools.leads(item, others), strict=True))
+
+
+def _lookalikes(item: Item) -> list[str]:
+    """The lexicon's words of the answer's form with its hint, those most like it first."""
+    form, answer = form_of(item), item.answer.lower()
+    if not item.hint or " " in answer:
+        return []
+    bases = lexicon.starting_with(item.hint.lower(), word_class(form))
+    found = {inflect(base, form) or "" for base in bases} - {american(answer), answer}
+    alike = (word for word in found if word.startswith(item.hint.lower()))
+    return sorted(alike, key=lambda word: (-sum(map(eq, word, answer)), -zipf(word), word))
