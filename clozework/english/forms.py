@@ -114,7 +114,10 @@ def form_at(sentence: str, start: int, end: int) -> str:
     if head.lower() in FUNCTION_WORDS:
         return OTHER
     if rest and not tag.startswith("VB") and rest[-1].lower() not in FUNCTION_WORDS:
-        return usual_form(rest[-1])  # a compound, such as "bus stops"
+        return "NNS" if "NNS" in forms_of(rest[-1]) else "NN"  # a compound, such as "bus stops"
+    # The tagger never doubts a common word's usual tag, not even in "must water".
+    if "VB" in forms and start > 1 and tag_at(sentence, start - 2) == "MD":
+        return "VB"
     if not forms:
         return tag if word_class(tag) != OTHER else OTHER
     return max(forms, key=lambda form: (form == tag, form[:2] == tag[:2], forms[form]))

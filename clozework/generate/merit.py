@@ -77,7 +77,7 @@ def is_ruled_out(item: Item) -> bool:
     """Whether it is too bare to show a situation, or holds a relative of its own answer."""
     answer = item.answer.lower()
     others = words(f"{item.before} {item.after}".replace("-", " "))
-    if len(words(item.sentence)) < _FEWEST_WORDS:
+    if len(words(item.sentence)) < _FEWEST_WORDS or _only_looks_like_a_phrasal_verb(item):
         return True
     return answer not in FUNCTION_WORDS and any(are_related(word, answer) for word in others)
 
@@ -97,7 +97,6 @@ def _merit(item: Item, levels: WordLevels, level: str) -> float:
         + 0.08 * max(0, 3 - clues)
         + 0.03 * named**2
         + 0.1 * _describes_a_noun(item)
-        + 0.3 * _only_looks_like_a_phrasal_verb(item)
         + 0.6 * bool(named and _TRIVIA.search(item.sentence))
         + 0.4 * bool(_COMMA_SPLICE.match(item.sentence))
         + 0.02

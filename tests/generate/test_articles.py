@@ -26,7 +26,7 @@ def test_a_word_keeps_the_sense_it_has_in_the_article(library_of, word, article,
         "Please water the plant in the pot by the window.",
     )
     (test,) = generator.generate(
-        [word], Settings(type="finish", threshold=0), article=article
+        [word], Settings(type="dictation", threshold=0), article=article
     ).tests
     assert clue in words(test.items[0].sentence)
 

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -136,9 +137,10 @@ def test_an_article_that_tells_nothing_rules_nothing_out(before, word):
 
 
 def test_a_phrase_is_given_away_by_a_sentence_that_shows_it():
+    tools = SimpleNamespace(in_passage=False)
     phrase, clash = gapped_item("Never ___ hope.", "give up"), TEST_TYPES["finish"].clash
-    assert "given away" in clash(None, phrase, gapped_item("I give up ___.", "sweets"))
-    assert clash(None, phrase, gapped_item("I give ___ up.", "sweets")) is None
+    assert "given away" in clash(tools, phrase, gapped_item("I give up ___.", "sweets"))
+    assert clash(tools, phrase, gapped_item("I give ___ up.", "sweets")) is None
 
 
 def test_an_article_shows_the_sense_of_the_gapped_part_of_a_phrase():

@@ -54,7 +54,7 @@ def test_first_letters_rule_out_rivals(check):
 
 
 def test_replacements_are_of_the_class_that_the_gap_wants(check):
-    (found,) = check("Could you please [help|assist] me with this heavy box?")
+    (found,) = check("The lesson will [start|begin] at nine.")
     assert found.replacements
     assert all("VB" in forms_of(word) for word in found.replacements)
 
