@@ -11,9 +11,20 @@ from clozework.api import open_generator
 from clozework.model import SharedModels, wire
 from clozework.workspace import Workspace
 
+COSTLY_FIXTURES = {"generator", "browser", "embed"}  # and so every fixture that builds on one
+COSTLY_FOLDERS = {"model", "lab"}
+
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    """Marks `quick` each test that needs no model and no browser, and is not marked `slow`."""
+    for test in items:
+        is_costly = COSTLY_FIXTURES & set(test.fixturenames) or test.get_closest_marker("slow")
+        if not is_costly and test.path.parent.name not in COSTLY_FOLDERS:
+            test.add_marker("quick")
 
 
 @pytest.fixture

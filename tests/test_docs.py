@@ -29,6 +29,8 @@ NOT_RUN = {
     "solve cloth-valid": "needs an outside data set",
     "lab ": "trains for minutes",
 }
+# Articles for the files whose levels the manual prints.
+ARTICLES = {"story.txt": "a2-join-our-walking-bus", "report.docx": "c1-the-tyranny-of-five-stars"}
 SMALLER = {"--sample": "3", "--tuning": "3"}
 
 
@@ -54,6 +56,11 @@ def all_commands(group):
         yield name
         if isinstance(command, click.Group):
             yield from (f"{name} {inner}" for inner in all_commands(command))
+
+
+def test_the_output_that_the_manual_shows_is_found():
+    shown = [shown for _, shown in runnable(ROOT / "docs" / "levels.md")]
+    assert "A2  story.txt\nC1  report.docx\n" in shown
 
 
 def test_every_command_is_documented():
@@ -89,7 +96,8 @@ def run(*words):
 
 def stand_in(name):
     """Makes a small file for one that an example takes the reader to have."""
-    article = DATA / "starter" / "articles" / "b1-a-library-of-useful-things.txt"
+    title = ARTICLES.get(name, "b1-a-library-of-useful-things")
+    article = DATA / "starter" / "articles" / f"{title}.txt"
     if name.endswith("/"):
         Path(name).mkdir()
     if name.endswith(("/", ".txt")):
@@ -105,7 +113,6 @@ def stand_in(name):
         book.save(name)
     elif name.endswith(".json"):
         run("export", "approved", "--output", name)
-    return Path(name).exists()
 
 
 @pytest.fixture
@@ -127,12 +134,13 @@ def reader(workspace, equip, tmp_path, monkeypatch):
 def test_command_examples_run(page, reader):
     for words, shown in runnable(page):
         given = list(zip(["", *words], words, strict=False))
-        inputs = [word for option, word in given if option != "--output" or word.endswith("/")]
-        made = [word for word in inputs if not Path(word).exists() and stand_in(word)]
+        for option, word in given:
+            if (option != "--output" or word.endswith("/")) and not Path(word).exists():
+                stand_in(word)
         printed = run(*(SMALLER.get(option, word) for option, word in given))
         assert printed
         assert "No test for" not in printed
-        assert made or shown in printed
+        assert shown in printed
         assert all(Path(word).exists() for option, word in given if option == "--output")
 
 
@@ -142,6 +150,7 @@ def test_python_examples_run(page, workspace, equip):
     code = "\n".join(blocks(page, "python"))
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    assert set(re.findall(r"# prints (.+)", code)) <= set(done.stdout.splitlines())
 
 
 def test_help_and_import_load_no_heavy_library():

@@ -140,7 +140,8 @@ def test_h5p_dictation_accepts_both_apostrophes_and_lower_case():
     test = Test("dictation", (item("|Don’t| run."),))
     (answers,) = readers.h5p(written("h5p-dictation", test))[1]
     assert answers == ["Don't", "don't", "Don’t", "don’t"]
-    assert all("H5P Dictation" in reason for reason in reasons("h5p", test))
+    (reason,) = reasons("h5p", test)
+    assert "H5P Dictation" in reason
 
 
 @pytest.mark.parametrize("format", ["moodle", "h5p", "qti"])

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from fairness import assert_no_answer_is_shown, assert_sound_bank
 
 from clozework.english import forms, sounds
 from clozework.generate import METHODS, merit
@@ -22,9 +23,7 @@ def test_any_number_of_words_makes_sound_drag_tests(generator, count):
     for test in batch.tests:
         assert min(count, 2) <= len(test.items) <= 3
         assert len(set(test.bank)) == 5
-        assert generator.problems(test) == []
-        for item in test.items:
-            assert item.answer in test.bank
+        assert_sound_bank(test)
 
 
 def test_word_class_alone_does_not_solve_a_bank(generator):
@@ -101,7 +100,7 @@ def test_no_item_gives_away_another(library_of):
     )
     batch = generator.generate(["dentist", "brush"], Settings(type="finish"))
     for test in batch.tests:
-        assert generator.problems(test) == []
+        assert_no_answer_is_shown(test)
     sentences = [item.sentence for test in batch.tests for item in test.items]
     assert len(set(sentences)) == len(sentences) == 2
 
@@ -112,7 +111,7 @@ def test_another_sentence_keeps_the_rest_of_the_test(generator):
     assert changed.items[1:] == test.items[1:]
     assert changed.items[0].word == test.items[0].word
     assert changed.items[0].sentence != test.items[0].sentence
-    assert generator.problems(changed) == []
+    assert_sound_bank(changed)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -8,6 +8,7 @@ from dataclasses import asdict
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from fairness import assert_sound_bank
 from review.making import ARMS, add_study, judge, offer
 
 from clozework.cli import cli
@@ -171,7 +172,9 @@ def test_regrouping_holds_a_new_bank_until_it_is_approved(workspace, generator):
     before = sets.tests("Week")
     proposals = sets.regroup("Week", generator, Settings(seed=1))
     assert sets.tests("Week") == before
-    assert [generator.problems(proposal.test) for proposal in proposals] == [[]] * len(proposals)
+    assert sorted(item.word for each in proposals for item in each.test.items) == sorted(WORDS[:3])
+    for proposal in proposals:
+        assert_sound_bank(proposal.test)
     for proposal in proposals:
         sets.settle("Week", proposal.keys, approve=True)
     assert {test.bank for test in sets.tests("Week")} == {each.test.bank for each in proposals}

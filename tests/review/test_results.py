@@ -189,7 +189,8 @@ def test_thin_or_one_sided_data_gives_no_nonsense(workspace, verdicts):
         judge(workspace, study, reviewer, verdicts)
     results = analyse(workspace, study)
     assert json.loads(json.dumps(asdict(results), allow_nan=False))["disputed"]["total"] == 0
-    assert all(each.difference.p == pytest.approx(1) for each in results.comparisons)
+    compared = [1] if "a" in verdicts[1:] or "r" in verdicts else []
+    assert [each.difference.p for each in results.comparisons] == pytest.approx(compared)
     assert b"nan" not in report(workspace, study)
 
 
