@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from fitting import labelled_in
 from sklearn.linear_model import Ridge
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from clozework.corpus.fitting import labelled_in
 from clozework.judge import naturalness
 from clozework.model import connect
 from clozework.progress import silent

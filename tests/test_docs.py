@@ -25,7 +25,6 @@ PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted((ROOT / "docs"
 # Examples that begin like this are only parsed. All the others are run.
 NOT_RUN = {
     "add tatoeba": "needs the network",
-    "fit-": "needs outside data sets",
     "solve cloth-valid": "needs an outside data set",
     "lab ": "trains for minutes",
 }

@@ -1,13 +1,10 @@
-"""Commands for the levels of texts and words, and for repeating the fits."""
+"""Commands for the levels of texts and words."""
 
-import json
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-from clozework.cli.output import EXISTING_PATH, json_option, print_json, progress_bar, save_file
+from clozework.cli.output import json_option, print_json
 from clozework.errors import ClozeworkError
 
 
@@ -56,65 +53,4 @@ def word_levels(words: tuple[str, ...], file: Path | None, clear: bool, as_json:
         click.echo(f"Words with a level of your own: {len(levels.own()):,}")
 
 
-_path_option = partial(click.option, type=EXISTING_PATH, required=True)
-_output_option = click.option(
-    "--output", type=Path, metavar="FOLDER", help="Write the fitted files here. Default: nowhere."
-)
-
-
-def _report(files: dict[str, str], figures: Any, output: Path | None, as_json: bool) -> None:
-    if output:
-        for name, content in files.items():
-            save_file(output / name, f"{content}\n".encode())
-    if as_json:
-        print_json(figures)
-    else:
-        for name, row in figures.items():
-            click.echo(f"{name}: " + ", ".join(f"{key} {value}" for key, value in row.items()))
-
-
-@click.command("fit-levels")
-@_path_option("--texts", help="A table with the columns text and label.")
-@_path_option("--onestop", help="The folder of OneStopEnglish's three versions.")
-@_path_option("--sentences", help="The folder of CEFR-SP's train and test files.")
-@click.option("--cefrj", type=Path, help="The CEFR-J Wordlist, to find cefrpy's guesses again.")
-@_output_option
-@json_option
-def fit_levels(
-    texts: Path,
-    onestop: Path,
-    sentences: Path,
-    cefrj: Path | None,
-    output: Path | None,
-    as_json: bool,
-) -> None:
-    """Repeat the fit of text and sentence levels, and measure it."""
-    from clozework.corpus.fitting import levels, words
-
-    files = {}
-    with progress_bar() as progress:
-        model, figures = levels.fit_levels(texts, onestop, sentences, progress)
-        if cefrj:
-            files["guessed-words.txt"], word_figures = words.find_guesses(cefrj)
-            figures |= word_figures
-    files["model.json"] = json.dumps(model, indent=2)
-    _report(files, figures, output, as_json)
-
-
-@click.command("fit-fitness")
-@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True, type=EXISTING_PATH)
-@_output_option
-@json_option
-def fit_fitness(corpora: tuple[Path, ...], output: Path | None, as_json: bool) -> None:
-    """Repeat the fit of the fit-for-class check, and measure it."""
-    from clozework.corpus.fitting import fitness
-    from clozework.model import connect
-    from clozework.workspace import Workspace
-
-    with progress_bar() as progress:
-        embed = connect(Workspace()).sentence_vectors
-        model, figures = fitness.fit_fitness(corpora, embed, progress)
-    _report({"model.json": json.dumps(model, separators=(",", ":"))}, figures, output, as_json)
-
-
-COMMANDS: list[click.Command] = [level, word_levels, fit_levels, fit_fitness]
+COMMANDS: list[click.Command] = [level, word_levels]

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from fit_fitness import fit_fitness, fit_meaning, fit_words
 from hypothesis import given
 from hypothesis import strategies as st
 
 from clozework.corpus.fitness import is_blocked, screen
-from clozework.corpus.fitting.fitness import fit_fitness, fit_meaning, fit_words
 from clozework.errors import ClozeworkError
 from clozework.model import LocalModels
 from clozework.resources import DATA

@@ -1,13 +1,14 @@
 import json
 import textwrap
 
+import fit_levels
 import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
 from clozework.cefr import LEVELS
-from clozework.cli.levels import fit_levels, level
+from clozework.cli.levels import level
 from clozework.corpus.text_levels import BANDS, sentence_levels, text_level, text_position
 from clozework.resources import DATA
 
@@ -102,7 +103,7 @@ def test_the_fit_can_be_repeated_on_other_data(write, tmp_path):
         name: tmp_path / name for name in ("onestop", "sentences", "output")
     }
     result = CliRunner().invoke(
-        fit_levels, [*(f"--{name}={path}" for name, path in options.items()), "--json"]
+        fit_levels.main, [*(f"--{name}={path}" for name, path in options.items()), "--json"]
     )
     assert json.loads(result.stdout)["OneStop left out"]["scores in order"] == 1
     cuts = json.loads((tmp_path / "output" / "model.json").read_text())["texts"]["cuts"]

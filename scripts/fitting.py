@@ -1,16 +1,35 @@
-"""Repeats the fits whose results are in data/. Nothing here runs in everyday use."""
+"""What the scripts that fit the files in data/ share."""
 
 import json
 from collections.abc import Sequence
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
+import click
+
+from clozework.cli.output import print_json, save_file
 from clozework.corpus.readers import read_passages
 from clozework.english.text import sentence_spans
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
 
 Sentences = dict[str, list[str]]
+
+output_option = click.option(
+    "--output", type=Path, metavar="FOLDER", help="Write the fitted files here. Default: nowhere."
+)
+
+
+def report(files: dict[str, str], figures: Any, output: Path | None, as_json: bool) -> None:
+    if output:
+        for name, content in files.items():
+            save_file(output / name, f"{content}\n".encode())
+    if as_json:
+        print_json(figures)
+    else:
+        for name, row in figures.items():
+            click.echo(f"{name}: " + ", ".join(f"{key} {value}" for key, value in row.items()))
 
 
 def fingerprint(text: str) -> str:

@@ -1,5 +1,9 @@
-"""Fits the fitness classifier, and counts its errors on sentences kept out of the fit."""
+"""Fits the fitness classifier, and counts its errors on sentences kept out of the fit.
 
+python scripts/fit_fitness.py --help
+"""
+
+import json
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,15 +11,22 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import click
 import numpy as np
+from fitting import Sentences, fingerprint, labelled_in, output_option, report
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 
+from clozework.cli.output import EXISTING_PATH, json_option, progress_bar
 from clozework.corpus.fitness import Classifier, Embed, Quadratic, is_blocked, lemmas
-from clozework.corpus.fitting import Sentences, fingerprint, labelled_in
 from clozework.english.vocabulary import lemma
+from clozework.model import connect
 from clozework.model.interface import Vectors
 from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
 from clozework.resources import DATA
+from clozework.workspace import Workspace
 
 _THRESHOLD = -1.3  # drops about one in ten of Tatoeba's sentences; check it after adding labels
 # These two were chosen in cross-validation.
@@ -69,9 +80,6 @@ def fit_words(
     texts: Sequence[str], unfit: Sequence[bool], weights: Sequence[float]
 ) -> tuple[dict[str, float], float]:
     """Each word's weight, and the offset, of a logistic regression on words and warning groups."""
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
-
     listed = tomllib.loads((DATA / "fitness" / "warning-words.toml").read_text(encoding="utf-8"))
     groups = {lemma(word): f"#{name}" for name, some in listed.items() for word in some.split()}
     rows = [Counter([*some, *filter(None, map(groups.get, some))]) for some in map(lemmas, texts)]
@@ -90,8 +98,6 @@ def fit_words(
 
 def fit_meaning(vectors: Vectors, unfit: Sequence[bool], weights: Sequence[float]) -> Quadratic:
     """A support vector machine with a quadratic kernel, multiplied out so that it is small."""
-    from sklearn.svm import SVC
-
     scale = (1 + _KERNEL_SHIFT) ** -2
     machine = SVC(kernel="poly", degree=2, gamma=1, coef0=_KERNEL_SHIFT, C=scale, cache_size=500)
     machine.fit(vectors, unfit, sample_weight=weights)
@@ -116,3 +122,19 @@ def _shipped() -> Sentences:
         "written fit": lines([DATA / "fitness" / "written-fit.txt"]),
         "written unfit": lines([DATA / "fitness" / "written-unfit.txt"]),
     }
+
+
+@click.command()
+@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True, type=EXISTING_PATH)
+@output_option
+@json_option
+def main(corpora: tuple[Path, ...], output: Path | None, as_json: bool) -> None:
+    """Repeat the fit of the fit-for-class check, and measure it."""
+    with progress_bar() as progress:
+        embed = connect(Workspace()).sentence_vectors
+        model, figures = fit_fitness(corpora, embed, progress)
+    report({"model.json": json.dumps(model, separators=(",", ":"))}, figures, output, as_json)
+
+
+if __name__ == "__main__":
+    main()

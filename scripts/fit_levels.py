@@ -1,19 +1,27 @@
-"""Fits the levels of texts and sentences, and measures them on sources left out of the fit."""
+"""Fits the levels of texts and sentences, and measures them on sources left out of the fit.
+
+python scripts/fit_levels.py --help
+"""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import click
 import numpy as np
+from fitting import fingerprint, output_option, report
+from guessed_words import find_guesses
 from numpy.typing import NDArray
+from sklearn.linear_model import Ridge
 
 from clozework.cefr import LEVELS
-from clozework.corpus.fitting import fingerprint
+from clozework.cli.output import EXISTING_PATH, json_option, progress_bar
 from clozework.corpus.readers import read_columns, read_table, read_text
 from clozework.corpus.text_levels import (
     BANDS,
@@ -141,8 +149,6 @@ def _regression(
 
     Each row of `steps` is the difference between two versions of a text, about a level apart.
     """
-    from sklearn.linear_model import Ridge
-
     shares = shares / shares.sum()
     mean, mean_band = shares @ measures, shares @ bands
     spread = np.sqrt(shares @ (measures - mean) ** 2)
@@ -238,3 +244,36 @@ def _stored(scale: Scale, names: Sequence[str]) -> Figures:
         "offset": round(float(scale.offset), 4),
         "cuts": [round(float(cut), 4) for cut in scale.cuts],
     }
+
+
+_path_option = partial(click.option, type=EXISTING_PATH, required=True)
+
+
+@click.command()
+@_path_option("--texts", help="A table with the columns text and label.")
+@_path_option("--onestop", help="The folder of OneStopEnglish's three versions.")
+@_path_option("--sentences", help="The folder of CEFR-SP's train and test files.")
+@click.option("--cefrj", type=Path, help="The CEFR-J Wordlist, to find cefrpy's guesses again.")
+@output_option
+@json_option
+def main(
+    texts: Path,
+    onestop: Path,
+    sentences: Path,
+    cefrj: Path | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Repeat the fit of text and sentence levels, and measure it."""
+    files = {}
+    with progress_bar() as progress:
+        model, figures = fit_levels(texts, onestop, sentences, progress)
+        if cefrj:
+            files["guessed-words.txt"], word_figures = find_guesses(cefrj)
+            figures |= word_figures
+    files["model.json"] = json.dumps(model, indent=2)
+    report(files, figures, output, as_json)
+
+
+if __name__ == "__main__":
+    main()
