@@ -15,7 +15,7 @@ from clozework.database import writing
 from clozework.items import Guess, Item, Settings, Test
 from clozework.review import log
 from clozework.review.design import Arm, Design, Offer, Study
-from clozework.review.sitting import Sitting
+from clozework.review.desk import Desk
 from clozework.review.studies import Studies, stored_steps
 from clozework.workspace import Workspace
 
@@ -57,7 +57,7 @@ def judged_study(workspace: Workspace, reviewers: list[str]) -> Study:
                 for reviewer in reviewers:
                     approves = chance.random() < 0.5 + item.score / 2
                     opinion = ("approve", None) if approves else ("reject", "context")
-                    row = log.Row(study.id, reviewer, 0, f"{step}.0.{position}", *opinion)
+                    row = log.Judgment(study.id, reviewer, 0, f"{step}.0.{position}", *opinion)
                     log.append(
                         db, row._replace(arm=arm, offered=test, test=test, position=position)
                     )
@@ -84,10 +84,10 @@ def main(folder: str) -> None:
 
     workspace = Workspace(f"{folder}/team")
     study = judged_study(workspace, [f"Reviewer {number}" for number in range(REVIEWERS)])
-    sitting = Sitting(workspace, study, "Reviewer 0")
+    desk = Desk(workspace, study, "Reviewer 0")
     report(
         "Store a verdict and get the next item",
-        lambda: (sitting.judge("7.0.0", "approve"), sitting.screen()),
+        lambda: (desk.judge("7.0.0", "approve"), desk.screen()),
         repeats=21,
     )
     Studies(workspace).close(study)

@@ -27,7 +27,7 @@ from clozework.corpus.text_levels import (
     BANDS,
     SENTENCE_MEASURES,
     TEXT_MEASURES,
-    Scale,
+    LevelScale,
     level_at,
     sentence_measures,
     text_measures,
@@ -161,7 +161,7 @@ def _regression(
     return weights, mean_band - weights @ mean
 
 
-def _text_scale(examples: Sequence[Example], steps: Floats) -> Scale:
+def _text_scale(examples: Sequence[Example], steps: Floats) -> LevelScale:
     """Cuts lie halfway between the bands' medians, so that the end bands are not starved."""
     sizes = Counter((one.source, one.band) for one in examples)
     shares = np.array([1 / max(sizes[one.source, one.band], _ENOUGH_TEXTS) for one in examples])
@@ -173,17 +173,21 @@ def _text_scale(examples: Sequence[Example], steps: Floats) -> Scale:
         np.quantile(sums[chosen], 0.5, weights=shares[chosen], method="inverted_cdf")
         for chosen in (bands == band for band in range(len(BANDS)))
     ]
-    return Scale(weights.tolist(), offset, [(low + high) / 2 for low, high in pairwise(medians)])
+    return LevelScale(
+        weights.tolist(), offset, [(low + high) / 2 for low, high in pairwise(medians)]
+    )
 
 
-def _sentence_scale(measures: Floats, labels: Floats) -> Scale:
+def _sentence_scale(measures: Floats, labels: Floats) -> LevelScale:
     """The cuts give each band as many sentences as the annotators did."""
     weights, offset = _regression(measures, labels.mean(1), np.ones(len(labels)), measures[:0])
     below = [(labels <= band).mean() for band in range(len(BANDS) - 1)]
-    return Scale(weights.tolist(), offset, np.quantile(measures @ weights + offset, below).tolist())
+    return LevelScale(
+        weights.tolist(), offset, np.quantile(measures @ weights + offset, below).tolist()
+    )
 
 
-def _bands(scale: Scale, measures: Any) -> Floats:
+def _bands(scale: LevelScale, measures: Any) -> Floats:
     return np.array([BANDS.index(level_at(scale.position(row))[:2]) for row in measures])
 
 
@@ -191,7 +195,7 @@ def _share(hits: Any) -> float:
     return round(float(np.mean(hits)), 3)
 
 
-def _agreement(scale: Scale, examples: Sequence[Example]) -> Figures:
+def _agreement(scale: LevelScale, examples: Sequence[Example]) -> Figures:
     errors = _bands(scale, [one.measures for one in examples]) - [one.band for one in examples]
     return {
         "texts": len(errors),
@@ -200,7 +204,7 @@ def _agreement(scale: Scale, examples: Sequence[Example]) -> Figures:
     }
 
 
-def _order(scale: Scale, triples: Floats) -> Figures:
+def _order(scale: LevelScale, triples: Floats) -> Figures:
     positions = np.array([[scale.position(row) for row in triple] for triple in triples])
     rises = np.diff([[LEVELS.index(level_at(one)) for one in triple] for triple in positions])
     return {
@@ -211,7 +215,7 @@ def _order(scale: Scale, triples: Floats) -> Figures:
     }
 
 
-def _excerpt_shift(scale: Scale) -> Figures:
+def _excerpt_shift(scale: LevelScale) -> Figures:
     texts = [read_text(path) for path in sorted((DATA / "levels" / "texts").glob("*.txt"))]
     shifts = [
         scale.position(text_measures(" ".join(text.split()[:_EXCERPT_WORDS])))
@@ -225,7 +229,7 @@ def _excerpt_shift(scale: Scale) -> Figures:
     }
 
 
-def _sentence_agreement(scale: Scale, measures: Floats, labels: Floats) -> Figures:
+def _sentence_agreement(scale: LevelScale, measures: Floats, labels: Floats) -> Figures:
     errors = abs(_bands(scale, measures)[:, None] - labels)
     positions = [scale.position(row) for row in measures]
     return {
@@ -238,7 +242,7 @@ def _sentence_agreement(scale: Scale, measures: Floats, labels: Floats) -> Figur
     }
 
 
-def _stored(scale: Scale, names: Sequence[str]) -> Figures:
+def _stored(scale: LevelScale, names: Sequence[str]) -> Figures:
     return {
         "weights": {name: round(one, 4) for name, one in zip(names, scale.weights, strict=True)},
         "offset": round(float(scale.offset), 4),

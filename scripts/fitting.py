@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from clozework.cli.output import print_json, save_file
-from clozework.corpus.readers import read_passages
+from clozework.corpus.readers import read_excerpts
 from clozework.english.text import sentence_spans
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
@@ -45,8 +45,8 @@ def labelled_in(labels: Path, corpora: Sequence[Path], progress: Progress) -> Se
     files = [file for path in corpora for file in sorted(path.rglob("*.txt")) or [path]]
     for done, file in enumerate(files):
         progress("Looking for the labelled sentences", done, len(files))
-        for passage in read_passages(file):
-            whole = passage.text
+        for excerpt in read_excerpts(file):
+            whole = excerpt.text
             # A Tatoeba line was labelled as a whole, however many sentences it has.
             lines = whole.splitlines()
             for text in (*lines, *(whole[start:end] for start, end in sentence_spans(whole))):

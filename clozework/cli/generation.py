@@ -255,7 +255,7 @@ def score(file: Path, as_json: bool, **given: Any) -> None:
 @click.option("--all-at", metavar="LEVEL", multiple=True, help="Every word of this level.")
 @_test_options
 @json_option
-def bank(
+def prepare(
     words: tuple[str, ...],
     word_list: Path | None,
     column: str | None,
@@ -263,7 +263,7 @@ def bank(
     as_json: bool,
     **given: Any,
 ) -> None:
-    """Prepare items ahead of time. Run it again to resume."""
+    """Do the slow work for words now. Run it again to resume."""
     generator, settings = _open(**given)
     wanted = given_entries(words, [word_list], column)
     for level in all_at:
@@ -277,4 +277,7 @@ def bank(
         click.echo(f"{len(ready):,} of {len(ready) + len(missing):,} words are ready.")
 
 
-COMMANDS: list[click.Command] = [generate, grammar, passage, score, bank]
+# Its earlier name, which scripts still use.
+bank = click.Command("bank", callback=prepare.callback, params=prepare.params, hidden=True)
+
+COMMANDS: list[click.Command] = [generate, grammar, passage, score, prepare, bank]

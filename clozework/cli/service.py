@@ -41,7 +41,7 @@ def serve(
     tls = _read_tls(key, certificate) if key or certificate else None
     workspace = Workspace()
     settings = settings_from(workspace, profile)
-    # Shared, so that a workbench or an item bank on this workspace uses the same loaded models.
+    # Shared, so that a workbench or `prepare` on this workspace uses the same loaded models.
     generator = open_generator(workspace, SharedModels(workspace))
     service = TestService(generator, approved_only=approved_only, profile=profile)
     chosen = secret or secrets.token_urlsafe()

@@ -37,14 +37,14 @@ def lacks_apostrophe(text: str) -> bool:
     return bool(_NO_APOSTROPHE.search(text.lower()))
 
 
-def has_lost_its_apostrophes(passage: str) -> bool:
+def has_lost_its_apostrophes(excerpt: str) -> bool:
     """Whether a whole text was stripped of them, so that its possessives cannot be trusted."""
-    if len(passage) < _ENOUGH_TO_TELL or len(_INNER_APOSTROPHE.findall(passage)) > 2:
+    if len(excerpt) < _ENOUGH_TO_TELL or len(_INNER_APOSTROPHE.findall(excerpt)) > 2:
         return False
-    has_bare_speech = not re.search('["“‘]', passage) and re.search(
-        r", (?:s?he said|said )", passage
+    has_bare_speech = not re.search('["“‘]', excerpt) and re.search(
+        r", (?:s?he said|said )", excerpt
     )
-    return bool(has_bare_speech or _NO_APOSTROPHE.search(passage.lower()))
+    return bool(has_bare_speech or _NO_APOSTROPHE.search(excerpt.lower()))
 
 
 def may_lack_apostrophe(text: str) -> bool:

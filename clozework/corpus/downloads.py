@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from clozework.corpus import readers
-from clozework.corpus.passage import Material, Passage
+from clozework.corpus.excerpt import Excerpt, Material
 from clozework.database import DRAFT_PREFIX
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
@@ -29,14 +29,14 @@ class Corpus:
     sha256: str = ""  # empty where the publisher rebuilds the file
 
     def material(self, progress: Progress) -> Material:
-        passages = self._passages(progress)
-        return Material(self.name, passages, origin=f"clozework:{self.name}", credit=self.credit)
+        excerpts = self._excerpts(progress)
+        return Material(self.name, excerpts, origin=f"clozework:{self.name}", credit=self.credit)
 
-    def _passages(self, progress: Progress) -> Iterator[Passage]:
+    def _excerpts(self, progress: Progress) -> Iterator[Excerpt]:
         with TemporaryDirectory(prefix=DRAFT_PREFIX) as folder:
             path = Path(folder, self.url.rpartition("/")[2])
             self._download(path, progress)
-            yield from readers.read_passages(path)
+            yield from readers.read_excerpts(path)
 
     def _download(self, path: Path, progress: Progress) -> None:
         import requests

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from clozework.corpus import credits, store
 from clozework.corpus.cleaning import LengthLimits
-from clozework.corpus.passage import Material
+from clozework.corpus.excerpt import Material
 from clozework.corpus.sifting import Tally, sift
 from clozework.database import reading, writing
 from clozework.english.text import words
@@ -92,7 +92,7 @@ def _stage(
     db: sqlite3.Connection, slot: int, material: Material, limits: LengthLimits, progress: Progress
 ) -> _Staged:
     tally, digest, size = Tally(), blake2b(), 0
-    for rows in sift(material.passages, limits, tally):
+    for rows in sift(material.excerpts, limits, tally):
         with db:
             db.execute("BEGIN")
             db.executemany(f"INSERT INTO staged VALUES ({slot}, ?, ?, ?, ?, ?)", rows)

@@ -28,9 +28,9 @@ from clozework.corpus import (
 from clozework.corpus.blocklists import OWN_WORDS, BlockLists
 from clozework.corpus.cleaning import LengthLimits
 from clozework.corpus.entries import as_entries
+from clozework.corpus.excerpt import Material
 from clozework.corpus.importing import Report
 from clozework.corpus.overview import Coverage, Source
-from clozework.corpus.passage import Material
 from clozework.corpus.phrases import find_phrase, fixed_parts, is_separable
 from clozework.corpus.sifting import sentence_id
 from clozework.corpus.word_levels import WordLevels

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 from clozework.corpus import downloads, readers, starter
-from clozework.corpus.passage import Material
+from clozework.corpus.excerpt import Material
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress
 
@@ -39,7 +39,7 @@ def gather(sources: Iterable[str | Path], progress: Progress) -> tuple[list[Mate
 
 
 def pasted(text: str, name: str) -> Material:
-    return Material(name.strip() or "Pasted text", readers.pasted_passages(text))
+    return Material(name.strip() or "Pasted text", readers.pasted_excerpts(text))
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[list[Material]]:
             path = Path(scratch, str(number), PureWindowsPath(name).name.lstrip(".") or "upload")
             path.parent.mkdir()
             path.write_bytes(content)
-            found.append(Material(path.name, readers.read_passages(path), is_upload=True))
+            found.append(Material(path.name, readers.read_excerpts(path), is_upload=True))
         yield [replace(one, is_optional=len(found) > 1) for one in found]
 
 
@@ -59,7 +59,7 @@ def _file(path: Path, folder: str = "") -> Material:
         text.encode(errors="replace").decode() for text in (path.name, str(path.resolve()))
     )
     return Material(
-        name, readers.read_passages(path), origin=origin, folder=folder, is_optional=bool(folder)
+        name, readers.read_excerpts(path), origin=origin, folder=folder, is_optional=bool(folder)
     )
 
 

@@ -1,4 +1,4 @@
-"""Passages are split into sentences, and each is dropped with a reason or given a level."""
+"""Excerpts are split into sentences, and each is dropped with a reason or given a level."""
 
 import random
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clozework.corpus import credits, damage, text_levels, word_levels
 from clozework.corpus.cleaning import LengthLimits, drop_reason, tidy
-from clozework.corpus.passage import Passage
+from clozework.corpus.excerpt import Excerpt
 from clozework.english.text import paragraph_spans, sentences_in, words
 
 SAMPLES_PER_REASON = 20
@@ -16,7 +16,7 @@ _SAMPLE_CHARACTERS = 300
 _BATCH = 5000
 
 
-class Row(NamedTuple):
+class KeptSentence(NamedTuple):
     id: int
     text: str
     level: str
@@ -47,14 +47,16 @@ def sentence_id(its_words: list[str]) -> int:
     return int.from_bytes(blake2b(" ".join(its_words).encode(), digest_size=8).digest()) >> 1
 
 
-def sift(passages: Iterable[Passage], limits: LengthLimits, tally: Tally) -> Iterator[list[Row]]:
+def sift(
+    excerpts: Iterable[Excerpt], limits: LengthLimits, tally: Tally
+) -> Iterator[list[KeptSentence]]:
     """The sentences that meet the rules, a batch for every few thousand read."""
     batch: list[tuple[int, str, str | None, str]] = []
     due = _BATCH
-    for passage in passages:
-        sentences, is_article = _split(passage)
-        is_damaged = is_article and damage.has_lost_its_apostrophes(passage.text)
-        level, credit = passage.level, credits.pack(passage.credit)
+    for excerpt in excerpts:
+        sentences, is_article = _split(excerpt)
+        is_damaged = is_article and damage.has_lost_its_apostrophes(excerpt.text)
+        level, credit = excerpt.level, credits.pack(excerpt.credit)
         for position, raw in enumerate(sentences):
             tally.read += 1
             text = tidy(raw)
@@ -63,13 +65,13 @@ def sift(passages: Iterable[Passage], limits: LengthLimits, tally: Tally) -> Ite
             reason = drop_reason(
                 raw, text, its_words, limits, follows_another=follows, in_damaged_text=is_damaged
             )
-            if passage.foreign:
+            if excerpt.foreign:
                 reason = "other_language"
             if reason:
                 tally.drop(reason, text)
             else:
                 if is_article and level is None:
-                    level = text_levels.text_level(passage.text)
+                    level = text_levels.text_level(excerpt.text)
                 batch.append((sentence_id(its_words), text, level, credit))
             if tally.read >= due:
                 yield _levelled(batch)
@@ -77,21 +79,21 @@ def sift(passages: Iterable[Passage], limits: LengthLimits, tally: Tally) -> Ite
     yield _levelled(batch)
 
 
-def _split(passage: Passage) -> tuple[list[str], bool]:
+def _split(excerpt: Excerpt) -> tuple[list[str], bool]:
     """Its sentences, and whether they are running prose rather than a list."""
-    text = passage.text
+    text = excerpt.text
     paragraphs = [list(sentences_in(text, span)) for span in paragraph_spans(text)]
     sentences = [text[start:end] for paragraph in paragraphs for start, end in paragraph]
-    if passage.is_article is not None:
-        return sentences, passage.is_article and len(sentences) > 1
+    if excerpt.is_article is not None:
+        return sentences, excerpt.is_article and len(sentences) > 1
     in_company = sum(len(paragraph) for paragraph in paragraphs if len(paragraph) > 1)
     return sentences, len(sentences) > 2 and in_company > len(sentences) * 0.4
 
 
-def _levelled(batch: list[tuple[int, str, str | None, str]]) -> list[Row]:
+def _levelled(batch: list[tuple[int, str, str | None, str]]) -> list[KeptSentence]:
     lone = [text for _, text, level, _ in batch if level is None]
     own_levels = iter(text_levels.sentence_levels(lone) if lone else ())
     return [
-        Row(key, text, level or next(own_levels), word_levels.rarity(text), credit)
+        KeptSentence(key, text, level or next(own_levels), word_levels.rarity(text), credit)
         for key, text, level, credit in batch
     ]

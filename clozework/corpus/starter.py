@@ -7,7 +7,7 @@ from pathlib import Path
 from clozework.cefr import parse_level
 from clozework.corpus import importing, store
 from clozework.corpus.cleaning import LengthLimits
-from clozework.corpus.passage import Material, Passage
+from clozework.corpus.excerpt import Excerpt, Material
 from clozework.database import reading, writing
 from clozework.english import lexicon
 from clozework.items import Credit
@@ -23,7 +23,7 @@ REMOVED_SETTING = "starter_removed"
 
 
 def material() -> Material:
-    return Material(NAME, _passages(), origin=ORIGIN, credit=CREDIT)
+    return Material(NAME, _excerpts(), origin=ORIGIN, credit=CREDIT)
 
 
 def ensure(workspace: Workspace) -> None:
@@ -43,11 +43,11 @@ def _files() -> list[Path]:
     return sorted(FOLDER.rglob("*-*.txt"))
 
 
-def _passages() -> Iterator[Passage]:
+def _excerpts() -> Iterator[Excerpt]:
     for path in _files():
-        yield Passage(path.read_text(encoding="utf-8"), level=_level_of(path))
+        yield Excerpt(path.read_text(encoding="utf-8"), level=_level_of(path))
     for path in lexicon.files():
-        yield Passage("\n".join(lexicon.examples_in(path)), level=_level_of(path))
+        yield Excerpt("\n".join(lexicon.examples_in(path)), level=_level_of(path))
 
 
 def _level_of(path: Path) -> str:

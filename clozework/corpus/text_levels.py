@@ -44,7 +44,7 @@ _FULL_STOP = re.compile(r"[.!?…][\"'”’)]*$")
 
 
 @dataclass(frozen=True)
-class Scale:
+class LevelScale:
     weights: Sequence[float]
     offset: float
     cuts: Sequence[float]  # the five sums that part the six bands
@@ -159,6 +159,6 @@ def _word_measures(word: str) -> tuple[int, float, int, str]:
 
 
 @cache
-def _scale(name: str) -> Scale:
+def _scale(name: str) -> LevelScale:
     stored = json.loads(MODEL_FILE.read_text(encoding="utf-8"))[name]
-    return Scale(list(stored["weights"].values()), stored["offset"], stored["cuts"])
+    return LevelScale(list(stored["weights"].values()), stored["offset"], stored["cuts"])

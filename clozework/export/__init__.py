@@ -17,8 +17,8 @@ from clozework.export import (
     qti,
     xlsx,
 )
-from clozework.export.fitting import fitted
 from clozework.export.format import PAPERS, Export, Format, Plan, Quiz, Refusal
+from clozework.export.holding import what_is_held
 from clozework.export.json_file import read_json
 from clozework.export.warnings import Blocked, answers_shown, blocked_words
 from clozework.items import Test
@@ -61,7 +61,7 @@ def plan(tests: Sequence[Test], format: str, *, blocked: Blocked | None = None) 
     `blocked` says whether a text holds a word that the teacher keeps out of tests.
     """
     chosen = find_format(format)
-    results = [fitted(test, chosen) for test in tests]
+    results = [what_is_held(test, chosen) for test in tests]
     held = [test for test, _ in results if test.items]
     refusals = tuple(refusal for _, refused in results for refusal in refused)
     warnings = blocked_words(held, blocked) if blocked else []

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterable
 
 from clozework.export.format import Format
-from clozework.export.table import Row, rows
+from clozework.export.table import Cells, rows
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\0")
 
 
-def csv_bytes(table: Iterable[Row]) -> bytes:
+def csv_bytes(table: Iterable[Cells]) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_inert, row) for row in table)

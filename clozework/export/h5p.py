@@ -229,7 +229,7 @@ def _spellings(item: Item) -> str:
     return " ".join("|".join(dict.fromkeys(place)) for place in zip(*forms, strict=True))
 
 
-def _fits_a_gap(test: Test, item: Item) -> str | None:
+def _suits_a_gap(test: Test, item: Item) -> str | None:
     if is_spoken(test) and not is_typed(test):
         return "H5P has audio only for words that are typed. Choose another format."
     if is_spoken(test):
@@ -245,7 +245,7 @@ def _fits_a_gap(test: Test, item: Item) -> str | None:
     return found and f"H5P reads {found!r} in an answer or bank word as a command. Edit the word."
 
 
-def _fits_dictation(test: Test, item: Item) -> str | None:
+def _suits_dictation(test: Test, item: Item) -> str | None:
     if not (is_spoken(test) and is_typed(test)):
         return "This package holds dictation only. Export the other types as H5P."
     if item.accepted and any(len(word.split()) != 1 for word in item.right_answers):
@@ -261,7 +261,7 @@ FORMAT = Format(
     suffix=".h5p",
     advice=_ADVICE,
     write=_write,
-    checks=(checks.printable, checks.solvable, _fits_a_gap, checks.one_right_choice),
+    checks=(checks.printable, checks.solvable, _suits_a_gap, checks.one_right_choice),
     note=_needs,
 )
 DICTATION_FORMAT = Format(
@@ -270,6 +270,6 @@ DICTATION_FORMAT = Format(
     name_ending="-dictation",
     advice=_ADVICE,
     write=_write_dictation,
-    checks=(checks.printable, checks.solvable, _fits_dictation, checks.speakable),
+    checks=(checks.printable, checks.solvable, _suits_dictation, checks.speakable),
     note=_needs,
 )

@@ -108,7 +108,7 @@ def _file(name: str, data: bytes) -> Element:
     return element("file", base64.b64encode(data).decode(), name=name, path="/", encoding="base64")
 
 
-def _fits_a_cloze_gap(test: Test, item: Item) -> str | None:
+def _suits_a_cloze_gap(test: Test, item: Item) -> str | None:
     if has_bank(test) or is_plain_choice(test):
         return None
     words = offered(test, item) or item.right_answers
@@ -126,5 +126,11 @@ FORMAT = Format(
     suffix=".xml",
     advice="In Moodle, open Question bank, then Import, and choose Moodle XML format.",
     write=_write,
-    checks=(checks.printable, checks.solvable, _one_right_box, _fits_a_cloze_gap, checks.speakable),
+    checks=(
+        checks.printable,
+        checks.solvable,
+        _one_right_box,
+        _suits_a_cloze_gap,
+        checks.speakable,
+    ),
 )

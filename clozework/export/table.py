@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from clozework.export.presenting import EXAMPLE, cue_text
 from clozework.items import BLANK, Item, Test
 
-Row = Sequence[object]
+Cells = Sequence[object]
 
 COLUMNS = (
     *("test", "type", "word", "prompt", "answer", "accepted", "hint", "options", "bank"),
@@ -14,7 +14,7 @@ COLUMNS = (
 )
 
 
-def rows(tests: Sequence[Test]) -> Iterator[Row]:
+def rows(tests: Sequence[Test]) -> Iterator[Cells]:
     yield COLUMNS
     for number, test in enumerate(tests, 1):
         example = _with(test.example, f"{EXAMPLE} {test.example.answer}") if test.example else ""

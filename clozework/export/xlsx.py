@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from clozework.export import checks
 from clozework.export.format import Format
-from clozework.export.table import Row, rows
+from clozework.export.table import Cells, rows
 from clozework.items import Item, Test
 
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 60
 
 
-def xlsx_bytes(table: Iterable[Row]) -> bytes:
+def xlsx_bytes(table: Iterable[Cells]) -> bytes:
     """The first row is the header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
@@ -35,7 +35,7 @@ def xlsx_bytes(table: Iterable[Row]) -> bytes:
     return buffer.getvalue()
 
 
-def _fits_a_cell(test: Test, item: Item) -> str | None:
+def _suits_a_cell(test: Test, item: Item) -> str | None:
     if len(checks.all_text(test, item)) > _LONGEST_CELL:
         return f"An Excel cell holds at most {_LONGEST_CELL:,} characters. Shorten the sentence."
     return None
@@ -46,5 +46,5 @@ FORMAT = Format(
     suffix=".xlsx",
     advice="One row an item, for Excel, LibreOffice or Google Sheets. It holds no audio.",
     write=lambda quiz: xlsx_bytes(rows(quiz.tests)),
-    checks=(checks.printable, _fits_a_cell),
+    checks=(checks.printable, _suits_a_cell),
 )

@@ -7,7 +7,7 @@ from clozework.generate.options import distractors
 from clozework.generate.tools import Tools
 from clozework.generate.written_test import WrittenGap
 from clozework.items import Item
-from clozework.lab.passages import Blank, Passage, blanks_of, sentences_of, with_distractors
+from clozework.lab.passages import Blank, ChoicePassage, blanks_of, sentences_of, with_distractors
 from clozework.progress import Progress, silent
 
 # Wrong options for a blank, which is also given as an item in its own sentence.
@@ -54,8 +54,8 @@ def ours(tools: Tools) -> Maker:
 
 
 def swap_distractors(
-    passages: Sequence[Passage], makers: Mapping[str, Maker], progress: Progress = silent
-) -> tuple[dict[str, list[Passage]], list[bool]]:
+    passages: Sequence[ChoicePassage], makers: Mapping[str, Maker], progress: Progress = silent
+) -> tuple[dict[str, list[ChoicePassage]], list[bool]]:
     """The passages with each maker's options, and for each blank whether every maker supplied
     enough. Only those blanks can be compared."""
     blanks: dict[str, list[Blank]] = {name: [] for name in makers}
@@ -71,14 +71,14 @@ def swap_distractors(
                 blanks[name].append(with_distractors(blank.key, make(item, blank), blank.answer))
             usable.append(all(len(b[-1].options) == len(blank.options) for b in blanks.values()))
 
-    def version(new: list[Blank]) -> list[Passage]:
+    def version(new: list[Blank]) -> list[ChoicePassage]:
         rest = iter(new)
         return [passage.with_blanks([next(rest) for _ in passage.blanks]) for passage in passages]
 
     return {name: version(new) for name, new in blanks.items()}, usable
 
 
-def as_written(passages: Sequence[Passage], shift: int) -> list[WrittenGap]:
+def as_written(passages: Sequence[ChoicePassage], shift: int) -> list[WrittenGap]:
     """Each blank as a teacher's gap, with its key moved on by `shift` options."""
     gaps = []
     for passage in passages:

@@ -11,7 +11,7 @@ from typing import IO
 
 from clozework.corpus.readers.files import MB, check_size, open_bytes, open_text, reading_errors
 from clozework.errors import ClozeworkError
-from clozework.lab.passages import Blank, Passage
+from clozework.lab.passages import Blank, ChoicePassage
 
 LARGEST_FILE = 1 * MB
 
@@ -35,7 +35,7 @@ _REPAIRS = [
 _NUMBER = re.compile(r"(?<![\d.,:$])(\d{1,2}) ?_")
 
 
-def read_cloth(path: str | Path) -> list[Passage]:
+def read_cloth(path: str | Path) -> list[ChoicePassage]:
     """One file, a folder of them at any depth, or a .tar.gz of them."""
     path = Path(path).expanduser()
     passages = [_passage(name, text) for name, text in sorted(_files(path))]
@@ -74,7 +74,7 @@ def _limited(name: str, file: IO[str] | IO[bytes]) -> str | bytes:
     return content
 
 
-def _passage(name: str, content: str | bytes) -> Passage:
+def _passage(name: str, content: str | bytes) -> ChoicePassage:
     try:
         record = json.loads(content)
         article, options, answers = record["article"], record["options"], record["answers"]
@@ -84,7 +84,7 @@ def _passage(name: str, content: str | bytes) -> Passage:
                 f"{name} has {len(parts) - 1} blanks, {len(options)} lists of options and "
                 f"{len(answers)} answers. Make the three agree."
             )
-        return Passage(parts, tuple(map(_blank, options, answers)), name)
+        return ChoicePassage(parts, tuple(map(_blank, options, answers)), name)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ClozeworkError(f"{name} is cut off or is not a CLOTH file. {_FORMAT}") from error
 

@@ -21,9 +21,9 @@ def read_documents(sources: Sequence[str | Path], progress: Progress = silent) -
     """From whatever `clozework add` takes. Each file, or record in a file, is a document."""
     documents: list[Document] = []
     for material in gather(sources, progress)[0]:
-        for passage in material.passages:
+        for excerpt in material.excerpts:
             progress(f"Reading {material.name}", len(documents), None)
-            sentences = (passage.text[start:end] for start, end in sentence_spans(passage.text))
+            sentences = (excerpt.text[start:end] for start, end in sentence_spans(excerpt.text))
             documents.append([s for s in sentences if len(s.split()) in _SENTENCE_WORDS])
     return [document for document in documents if document]
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from clozework.lab.networks import BothWays, Lstm, Reader, Vocabulary, padded
-from clozework.lab.passages import Passage
+from clozework.lab.passages import ChoicePassage
 from clozework.lab.training import Learner
 
 _WORD_BYTES = 16
@@ -77,7 +77,7 @@ class Pretraining(Learner):
         super().__init__()
         self.elmo = elmo
 
-    def loss(self, passages: Sequence[Passage]) -> Tensor:
+    def loss(self, passages: Sequence[ChoicePassage]) -> Tensor:
         texts, ids = self.elmo.encode(passages)
         left, right = self.elmo.states(texts, ids)[-1]
         pairs = ids[:, 1:] != 0

@@ -14,7 +14,7 @@ from torch import Tensor
 
 from clozework.english.vocabulary import zipf
 from clozework.generate.concurrency import in_order
-from clozework.lab.passages import Blank, Passage
+from clozework.lab.passages import Blank, ChoicePassage
 from clozework.model.cache import Cache
 from clozework.model.edition import scope_of
 from clozework.model.hub import locate
@@ -44,12 +44,12 @@ class MaskedSolver:
         self._cache = Cache(workspace.cache)
         self._scorer = Scorer(self.model, self._cache, scope_of(self.model))
 
-    def choose(self, passages: Sequence[Passage]) -> list[int | None]:
+    def choose(self, passages: Sequence[ChoicePassage]) -> list[int | None]:
         return [
             int(scores.argmax()) for blanks in in_order(self.scores, passages) for scores in blanks
         ]
 
-    def scores(self, passage: Passage) -> list[Tensor]:
+    def scores(self, passage: ChoicePassage) -> list[Tensor]:
         """For each blank, a score for each option."""
         first = first_piece_scores(self.model.tokens, [passage], self._logits(passage))
         guesses = [b.options[row.argmax()] for b, row in zip(passage.blanks, first, strict=True)]
@@ -58,7 +58,7 @@ class MaskedSolver:
             for number, blank in enumerate(passage.blanks)
         ]
 
-    def _logits(self, passage: Passage) -> Tensor:
+    def _logits(self, passage: ChoicePassage) -> Tensor:
         stored = self._cache.through(
             f"passage {self._scorer.scope}",
             masked_rows(self.model.tokens, passage.parts),
@@ -67,7 +67,7 @@ class MaskedSolver:
         states = np.frombuffer(b"".join(stored), np.float16).reshape(len(passage.blanks), -1)
         return torch.tensor(self.model.rough_logits(states.astype(np.float32)))
 
-    def _later_pieces(self, passage: Passage, number: int, guesses: list[str]) -> Tensor:
+    def _later_pieces(self, passage: ChoicePassage, number: int, guesses: list[str]) -> Tensor:
         options = passage.blanks[number].options
         pieces = self.model.tokens.spell(passage.parts[number], options)
         split = [place for place, ids in enumerate(pieces) if len(ids) > 1]
@@ -91,7 +91,9 @@ def prior(blank: Blank) -> Tensor:
     return -_FREQUENCY_DISCOUNT * math.log(10) * zipfs
 
 
-def first_piece_scores(tokens: Tokens, passages: Sequence[Passage], logits: Tensor) -> list[Tensor]:
+def first_piece_scores(
+    tokens: Tokens, passages: Sequence[ChoicePassage], logits: Tensor
+) -> list[Tensor]:
     """Log-probabilities of each blank's options. Exam papers are careless with capitals, so an
     option also counts with its first letter in the other case."""
     blanks = [
@@ -118,7 +120,7 @@ def masked_rows(tokens: Tokens, parts: Sequence[str]) -> list[Row]:
     ]
 
 
-def row_with_word(tokens: Tokens, passage: Passage, number: int, word: str) -> Row:
+def row_with_word(tokens: Tokens, passage: ChoicePassage, number: int, word: str) -> Row:
     """The passage with the word in one blank, to be read at that word."""
     ids, blanks = _encode_parts(tokens, passage.parts)
     place = blanks[number]

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from clozework.english.text import normal
-from clozework.lab.passages import Passage, blanks_of
+from clozework.lab.passages import ChoicePassage, blanks_of
 from clozework.lab.training import Learner
 
 PAD, UNKNOWN, BLANK, EDGE = "<pad>", "<unknown>", "<blank>", "<edge>"
@@ -22,14 +22,14 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(normal(text))
 
 
-def passage_tokens(passage: Passage) -> list[str]:
+def passage_tokens(passage: ChoicePassage) -> list[str]:
     return [EDGE, *[token for part in passage.parts for token in (BLANK, *tokens(part))][1:], EDGE]
 
 
 class Vocabulary:
     """The commonest tokens of some passages, their answers included."""
 
-    def __init__(self, passages: Iterable[Passage], size: int) -> None:
+    def __init__(self, passages: Iterable[ChoicePassage], size: int) -> None:
         counts: Counter[str] = Counter()
         for passage in passages:
             counts.update(tokens(" ".join([*passage.parts, *passage.keys])))
@@ -75,7 +75,7 @@ class WindowGru(Learner):
         padding = [PAD] * cls.SIDE
         return (padding + tokens(before))[-cls.SIDE :] + (tokens(after) + padding)[: cls.SIDE]
 
-    def forward(self, passages: Sequence[Passage]) -> Tensor:
+    def forward(self, passages: Sequence[ChoicePassage]) -> Tensor:
         ids = torch.tensor([self._ids(*passage.parts) for passage in passages], device=self.device)
         _, last = self.gru(self.dropout(self.embedding(ids)))
         return self.dense(self.dropout(torch.cat(list(last), 1)))
@@ -94,14 +94,14 @@ class Reader(Learner):
         """A vector for each blank."""
         raise NotImplementedError
 
-    def encode(self, passages: Sequence[Passage]) -> tuple[list[list[str]], Tensor]:
+    def encode(self, passages: Sequence[ChoicePassage]) -> tuple[list[list[str]], Tensor]:
         texts = [passage_tokens(passage) for passage in passages]
         return texts, padded([self.vocabulary.ids(text) for text in texts], self.device)
 
     def blanks_in(self, ids: Tensor) -> Tensor:
         return ids == self.vocabulary.ids([BLANK])[0]
 
-    def forward(self, passages: Sequence[Passage]) -> Tensor:
+    def forward(self, passages: Sequence[ChoicePassage]) -> Tensor:
         states = self.read(*self.encode(passages))
         options = [self.vocabulary.ids(map(normal, b.options)) for b in blanks_of(passages)]
         ids = padded(options, self.device)
@@ -188,7 +188,7 @@ class BiTcn(Reader):
         inputs = self.dropout(self.embedding(ids))
         return self.decoder(torch.cat(self.tcn(inputs, inputs, ids), 2)[self.blanks_in(ids)])
 
-    def loss(self, passages: Sequence[Passage]) -> Tensor:
+    def loss(self, passages: Sequence[ChoicePassage]) -> Tensor:
         keys = self.vocabulary.ids(normal(blank.key) for blank in blanks_of(passages))
         logits = self.output(self.read(*self.encode(passages)))
         return nn.functional.cross_entropy(logits, torch.tensor(keys, device=self.device))

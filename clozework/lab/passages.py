@@ -25,7 +25,7 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class Passage:
+class ChoicePassage:
     """A blank lies between each of `parts` and the next."""
 
     parts: tuple[str, ...]
@@ -37,14 +37,14 @@ class Passage:
         pieces = [piece for pair in zip(self.parts, [*words, ""], strict=True) for piece in pair]
         return "".join(pieces[: 2 * number + 1]), "".join(pieces[2 * number + 2 :])
 
-    def with_blanks(self, blanks: Sequence[Blank]) -> "Passage":
+    def with_blanks(self, blanks: Sequence[Blank]) -> "ChoicePassage":
         return replace(self, blanks=tuple(blanks))
 
     @property
     def keys(self) -> list[str]:
         return [blank.key for blank in self.blanks]
 
-    def sentences(self) -> list["Passage"]:
+    def sentences(self) -> list["ChoicePassage"]:
         """Each sentence that has a blank, as a passage of its own."""
         text = _STAND_IN.join(self.parts)
         ends = list(accumulate(len(part) + len(_STAND_IN) for part in self.parts[:-1]))
@@ -55,7 +55,7 @@ class Passage:
                 starts = [start, *ends[first:last]]
                 stops = [*(stop - len(_STAND_IN) for stop in ends[first:last]), end]
                 parts = tuple(text[a:b] for a, b in zip(starts, stops, strict=True))
-                found.append(Passage(parts, self.blanks[first:last], self.source))
+                found.append(ChoicePassage(parts, self.blanks[first:last], self.source))
         return found
 
 
@@ -63,11 +63,11 @@ def with_distractors(key: str, distractors: Sequence[str], place: int) -> Blank:
     return Blank((*distractors[:place], key, *distractors[place:]), min(place, len(distractors)))
 
 
-def blanks_of(passages: Sequence[Passage]) -> list[Blank]:
+def blanks_of(passages: Sequence[ChoicePassage]) -> list[Blank]:
     return [blank for passage in passages for blank in passage.blanks]
 
 
-def sentences_of(passages: Sequence[Passage]) -> list[Passage]:
+def sentences_of(passages: Sequence[ChoicePassage]) -> list[ChoicePassage]:
     return [sentence for passage in passages for sentence in passage.sentences()]
 
 

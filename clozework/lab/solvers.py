@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
-from clozework.lab.passages import Passage, blanks_of
+from clozework.lab.passages import ChoicePassage, blanks_of
 from clozework.progress import Progress, silent
 
 
 class Solver(Protocol):
     batch: int  # how many passages it should be given at once
 
-    def choose(self, passages: Sequence[Passage]) -> list[int | None]:
+    def choose(self, passages: Sequence[ChoicePassage]) -> list[int | None]:
         """For each blank, the number of an option; None if its answer is not among them."""
 
 
 def mark(
-    solver: Solver, passages: Sequence[Passage], label: str = "Solving", progress: Progress = silent
+    solver: Solver,
+    passages: Sequence[ChoicePassage],
+    label: str = "Solving",
+    progress: Progress = silent,
 ) -> list[bool]:
     """Whether the solver gets each blank right."""
     marks: list[bool] = []

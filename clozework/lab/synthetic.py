@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clozework.english.text import word_spans
 from clozework.lab.neighbours import Neighbours
-from clozework.lab.passages import Passage, with_distractors
+from clozework.lab.passages import ChoicePassage, with_distractors
 
 _SYNTHETIC_BLANKS = 13  # as many as the paper's have
 
@@ -22,7 +22,9 @@ def joined(sentences: Sequence[str], count: int, words: int) -> list[str]:
     return [" ".join(text) for text in texts if text]
 
 
-def synthetic_passages(texts: Sequence[str], neighbours: Neighbours, seed: int) -> list[Passage]:
+def synthetic_passages(
+    texts: Sequence[str], neighbours: Neighbours, seed: int
+) -> list[ChoicePassage]:
     """Random words become blanks, with their nearest neighbours as the other options."""
     chance, passages = random.Random(seed), []
     for text in texts:
@@ -33,5 +35,5 @@ def synthetic_passages(texts: Sequence[str], neighbours: Neighbours, seed: int) 
         keys = [text[start:end] for start, end in spans]
         blanks = [with_distractors(k, neighbours.nearest(k, 3), chance.randrange(4)) for k in keys]
         if blanks:
-            passages.append(Passage(parts, tuple(blanks), "synthetic"))
+            passages.append(ChoicePassage(parts, tuple(blanks), "synthetic"))
     return passages

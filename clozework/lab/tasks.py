@@ -6,7 +6,7 @@ from itertools import islice
 
 from clozework.english.text import word_spans
 from clozework.errors import ClozeworkError
-from clozework.lab.passages import Blank, Passage
+from clozework.lab.passages import Blank, ChoicePassage
 
 # The thesis prints the first two lists, and names the other three by their publishers alone.
 _FIVE = "at in of on to"
@@ -34,9 +34,9 @@ TASKS = {
 @dataclass(frozen=True)
 class Task:
     labels: tuple[str, ...]
-    train: list[Passage]
-    validation: list[Passage]
-    test: list[Passage]
+    train: list[ChoicePassage]
+    validation: list[ChoicePassage]
+    test: list[ChoicePassage]
 
 
 def labels_of(task: str) -> tuple[str, ...]:
@@ -61,9 +61,9 @@ def build_task(name: str, parts: Sequence[list[str]], train: int, test: int) -> 
     return Task(labels, *samples)
 
 
-def _samples(sentences: list[str], labels: tuple[str, ...]) -> Iterator[Passage]:
+def _samples(sentences: list[str], labels: tuple[str, ...]) -> Iterator[ChoicePassage]:
     blanks = {label: (Blank(labels, number),) for number, label in enumerate(labels)}
     for sentence in sentences:
         for start, end in word_spans(sentence):
             if blank := blanks.get(sentence[start:end].lower()):
-                yield Passage((sentence[:start], sentence[end:]), blank)
+                yield ChoicePassage((sentence[:start], sentence[end:]), blank)

@@ -9,7 +9,7 @@ from clozework.english.text import words
 from clozework.errors import unknown
 from clozework.lab.documents import Document, split
 from clozework.lab.networks import Vocabulary, WindowGru
-from clozework.lab.passages import Passage
+from clozework.lab.passages import ChoicePassage
 from clozework.lab.sizes import Size
 from clozework.lab.solvers import Result, mark
 from clozework.lab.tasks import TASKS, build_task
@@ -39,7 +39,7 @@ class BestGuess:
     among_options: bool
     batch: int = 64
 
-    def choose(self, passages: Sequence[Passage]) -> list[int | None]:
+    def choose(self, passages: Sequence[ChoicePassage]) -> list[int | None]:
         gaps = []
         for passage in passages:
             before, after = passage.parts

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from clozework.errors import Cancelled
-from clozework.lab.passages import Passage, blanks_of, sample
+from clozework.lab.passages import ChoicePassage, blanks_of, sample
 from clozework.lab.solvers import mark
 from clozework.model.network import best_device
 from clozework.progress import Progress, silent
@@ -30,12 +30,12 @@ class Learner(nn.Module):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
-    def loss(self, passages: Sequence[Passage]) -> Tensor:
+    def loss(self, passages: Sequence[ChoicePassage]) -> Tensor:
         answers = [blank.answer for blank in blanks_of(passages)]
         return nn.functional.cross_entropy(self(passages), torch.tensor(answers).to(self.device))
 
     @torch.no_grad()
-    def choose(self, passages: Sequence[Passage]) -> list[int | None]:
+    def choose(self, passages: Sequence[ChoicePassage]) -> list[int | None]:
         return self.eval()(passages).argmax(1).tolist()
 
 
@@ -61,10 +61,10 @@ class Trainer:
     def train(
         self,
         learner: Learner,
-        passages: Sequence[Passage],
+        passages: Sequence[ChoicePassage],
         schedule: Schedule,
         label: str,
-        validation: Sequence[Passage] = (),
+        validation: Sequence[ChoicePassage] = (),
     ) -> Path:
         """With `validation`, the best epoch is kept and not the last. Returns the checkpoint."""
         weights = {name: p for name, p in learner.named_parameters() if p.requires_grad}
@@ -85,7 +85,7 @@ class Trainer:
 
         per_epoch = ceil(len(passages) / schedule.batch)
         steps, saved = schedule.epochs * per_epoch, time.monotonic()
-        order: list[Passage] = []
+        order: list[ChoicePassage] = []
         for step in range(run["step"], steps):
             try:
                 self.progress(label, step, steps)

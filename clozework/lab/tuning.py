@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from clozework.errors import ClozeworkError
 from clozework.lab.masked_solver import first_piece_scores, masked_rows, prior, row_with_word
-from clozework.lab.passages import Passage, blanks_of, sample
+from clozework.lab.passages import ChoicePassage, blanks_of, sample
 from clozework.lab.sizes import Size
 from clozework.lab.training import Learner, Schedule, Trainer, option_rows
 from clozework.model.hub import locate
@@ -44,7 +44,7 @@ class ClozeTuning(_Tunable):
 
     batch = 1
 
-    def _read(self, passages: Sequence[Passage]) -> tuple[Tensor, Tensor]:
+    def _read(self, passages: Sequence[ChoicePassage]) -> tuple[Tensor, Tensor]:
         rows = [
             row for passage in passages for row in masked_rows(self.masked.tokens, passage.parts)
         ]
@@ -53,11 +53,11 @@ class ClozeTuning(_Tunable):
         priors = option_rows([prior(blank) for blank in blanks_of(passages)])
         return option_rows(scores), priors.to(self.device)
 
-    def forward(self, passages: Sequence[Passage]) -> Tensor:
+    def forward(self, passages: Sequence[ChoicePassage]) -> Tensor:
         scores, priors = self._read(passages)
         return scores + priors
 
-    def loss(self, passages: Sequence[Passage]) -> Tensor:
+    def loss(self, passages: Sequence[ChoicePassage]) -> Tensor:
         scores, priors = self._read(passages)
         answers = torch.tensor([blank.answer for blank in blanks_of(passages)]).to(self.device)
         choice = nn.functional.cross_entropy(scores + priors, answers)
@@ -66,7 +66,7 @@ class ClozeTuning(_Tunable):
 
 
 def fine_tune(
-    model: str, passages: Sequence[Passage], output: Path, trainer: Trainer, size: Size
+    model: str, passages: Sequence[ChoicePassage], output: Path, trainer: Trainer, size: Size
 ) -> None:
     """Saves a folder that can be named wherever clozework takes a model."""
     if output.exists():
@@ -94,7 +94,7 @@ class SentenceClassifier(_Tunable):
         width = self.masked.decoder.weight.shape[1]
         self.head = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 1))
 
-    def forward(self, passages: Sequence[Passage]) -> Tensor:
+    def forward(self, passages: Sequence[ChoicePassage]) -> Tensor:
         rows = [
             row_with_word(self.masked.tokens, passage, number, option)
             for passage in passages

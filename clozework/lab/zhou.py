@@ -17,7 +17,7 @@ from clozework.lab.elmo import Elmo, Pretraining
 from clozework.lab.masked_solver import MaskedSolver
 from clozework.lab.neighbours import Neighbours
 from clozework.lab.networks import BiLstm, BiTcn, Reader, Vocabulary
-from clozework.lab.passages import Passage, blanks_of, sample, sentences_of
+from clozework.lab.passages import ChoicePassage, blanks_of, sample, sentences_of
 from clozework.lab.sizes import Size
 from clozework.lab.solvers import Result, Solver, mark
 from clozework.lab.synthetic import joined, synthetic_passages
@@ -33,8 +33,8 @@ _ELMO = "ELMo's architecture, pretrained small"
 class ClothStudy:
     """Each of `PARTS` is a method that yields results. `corpus` is read only if a part needs it."""
 
-    train: Sequence[Passage]
-    test: Sequence[Passage]
+    train: Sequence[ChoicePassage]
+    test: Sequence[ChoicePassage]
     corpus: Callable[[], Sequence[Document]]
     tools: Tools
     trainer: Trainer
@@ -129,7 +129,7 @@ class ClothStudy:
         task: str,
         name: str,
         solver: Solver,
-        passages: Sequence[Passage],
+        passages: Sequence[ChoicePassage],
         trained_on: int = 0,
         paper: float | None = None,
     ) -> Result:
@@ -144,7 +144,7 @@ class ClothStudy:
         name: str,
         kind: type[Reader],
         paper: float | None,
-        extra: Sequence[Passage] = (),
+        extra: Sequence[ChoicePassage] = (),
         **options: bool,
     ) -> Result:
         torch.manual_seed(self.trainer.seed)
@@ -159,11 +159,11 @@ class ClothStudy:
         return Result(group, name, sum(marks), len(marks), paper=self._of_bert(bert))
 
     @property
-    def _analysed(self) -> list[tuple[str, Solver, Sequence[Passage]]]:
+    def _analysed(self) -> list[tuple[str, Solver, Sequence[ChoicePassage]]]:
         return [(self.model, self._masked, self._few), (_ELMO, self._elmo, self.test)]
 
     @cached_property
-    def _few(self) -> list[Passage]:
+    def _few(self) -> list[ChoicePassage]:
         return sample(self.test, self.size.masked_test, self.trainer.seed)
 
     @cached_property
@@ -189,7 +189,10 @@ class ClothStudy:
     def _elmo(self) -> Elmo:
         texts = joined(self._sentences, self.size.pretraining, _TEXT_WORDS)
         torch.manual_seed(self.trainer.seed)
-        elmo, plain = Elmo(self._vocabulary, self.size.width), [Passage((t,), ()) for t in texts]
+        elmo, plain = (
+            Elmo(self._vocabulary, self.size.width),
+            [ChoicePassage((t,), ()) for t in texts],
+        )
         self.trainer.train(Pretraining(elmo), plain, Schedule(1, 4, 0.005), "Pretraining ELMo")
         self.trainer.train(elmo, self.train, Schedule(self.size.elmo_epochs, 10, 0.003), _ELMO)
         return elmo

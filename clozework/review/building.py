@@ -16,7 +16,7 @@ from clozework.generate.test_types import type_named
 from clozework.items import Item, Missing, Settings, Test
 from clozework.progress import Progress, silent
 from clozework.review.design import (
-    MAX_WORDS,
+    MAX_STUDY_WORDS,
     SIDE_BY_SIDE,
     TUNING,
     Arm,
@@ -55,15 +55,15 @@ def arm(settings: Settings, label: str | None = None) -> Arm:
 
 
 def sample_words(word_levels: WordLevels, level: str, count: int, seed: int) -> list[str]:
-    if not 1 <= count <= MAX_WORDS:
-        raise ClozeworkError(f"Sample from 1 to {MAX_WORDS:,} words, not {count}.")
+    if not 1 <= count <= MAX_STUDY_WORDS:
+        raise ClozeworkError(f"Sample from 1 to {MAX_STUDY_WORDS:,} words, not {count}.")
     words = word_levels.words_at(level)[: max(_COMMONEST, count)]
     return random.Random(seed).sample(words, min(count, len(words)))
 
 
 def spare_words(word_levels: WordLevels, level: str, sample: list[str], seed: int) -> list[str]:
     """More words of the level, to stand in for those of a sample that get no test."""
-    more = sample_words(word_levels, level, min(2 * len(sample) + _SPARES, MAX_WORDS), seed)
+    more = sample_words(word_levels, level, min(2 * len(sample) + _SPARES, MAX_STUDY_WORDS), seed)
     taken = set(sample)
     return [word for word in more if word not in taken]
 
@@ -230,8 +230,8 @@ def create_tuning_round(
 
 def _checked(words: Iterable[str]) -> list[str]:
     different = list({fold(word): word.strip() for word in words if word.strip()}.values())
-    if not 1 <= len(different) <= MAX_WORDS:
-        raise ClozeworkError(f"Give from 1 to {MAX_WORDS:,} words, not {len(different):,}.")
+    if not 1 <= len(different) <= MAX_STUDY_WORDS:
+        raise ClozeworkError(f"Give from 1 to {MAX_STUDY_WORDS:,} words, not {len(different):,}.")
     return different
 
 

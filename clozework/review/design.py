@@ -7,7 +7,7 @@ from clozework.errors import ClozeworkError, unknown
 from clozework.items import Item, Missing, Settings, Stored, Test
 from clozework.review.approvals import RULES
 
-MAX_WORDS = 5000
+MAX_STUDY_WORDS = 5000
 SINGLE, SIDE_BY_SIDE, TUNING = "single", "side", "tuning"
 MODES = {SINGLE: "One test at a time", SIDE_BY_SIDE: "Side by side", TUNING: "Tuning round"}
 

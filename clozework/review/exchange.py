@@ -13,7 +13,7 @@ from clozework.errors import ClozeworkError
 from clozework.items import Test
 from clozework.review import log, studies
 from clozework.review.design import (
-    MAX_WORDS,
+    MAX_STUDY_WORDS,
     SIDE_BY_SIDE,
     Design,
     Offer,
@@ -22,7 +22,7 @@ from clozework.review.design import (
     Study,
     slots_of,
 )
-from clozework.review.log import PREFER, Row
+from clozework.review.log import PREFER, Judgment
 from clozework.review.storage import clean_name, loader, store_test, usual_reviewer
 from clozework.workspace import Workspace
 
@@ -75,7 +75,7 @@ class _File(_Strict):
     name: str
     created: Time
     design: Design
-    steps: Annotated[list[list[Offer]], Field(min_length=1, max_length=3 * MAX_WORDS)]
+    steps: Annotated[list[list[Offer]], Field(min_length=1, max_length=3 * MAX_STUDY_WORDS)]
     work: _Work | None
 
 
@@ -163,7 +163,7 @@ def _work(db: sqlite3.Connection, study: Study, reviewer: str) -> _Work:
             edited=bool(row.edited),
             undone=undone.get(row.at),
         )
-        for row in map(Row._make, select("*", "judgments"))
+        for row in map(Judgment._make, select("*", "judgments"))
     ]
     attempts = [
         _Attempt(at=at, slot=slot, response=response)
@@ -210,7 +210,7 @@ def _check(file: _File) -> None:
     allowed = [arms] if file.design.mode == SIDE_BY_SIDE else [[arm] for arm in arms]
     for number, step in enumerate(file.steps, 1):
         if sorted(offer.arm for offer in step) not in allowed:
-            raise ClozeworkError(f"Step {number} does not fit the study's design.")
+            raise ClozeworkError(f"Step {number} does not match the study's design.")
         for offer in step:
             _check_test(offer.test, file.design)
 
@@ -261,7 +261,7 @@ def _add_work(db: sqlite3.Connection, file: _File, work: _Work, name: str) -> in
     for judgment in work.judgments:
         if judgment.slot not in slots:
             raise ClozeworkError(f'The study has no item "{judgment.slot}".')
-        row = Row(file.id, name, judgment.at, judgment.slot, judgment.verdict, judgment.reason)
+        row = Judgment(file.id, name, judgment.at, judgment.slot, judgment.verdict, judgment.reason)
         row = _placed(db, row, judgment, slots[row.slot], file, stored)
         added += db.execute(f"{log.INSERT} ON CONFLICT DO NOTHING", row).rowcount
         if judgment.undone:
@@ -282,12 +282,12 @@ def _add_work(db: sqlite3.Connection, file: _File, work: _Work, name: str) -> in
 
 def _placed(
     db: sqlite3.Connection,
-    row: Row,
+    row: Judgment,
     judgment: _Judgment,
     slot: Slot,
     file: _File,
     stored: list[list[studies.StoredOffer]],
-) -> Row:
+) -> Judgment:
     """Which arm made an item is looked up here, and an edit is noticed even if it is denied."""
     row = row._replace(comment=judgment.comment)
     if slot.side is None or slot.position is None:

@@ -8,7 +8,7 @@ from clozework.database import reading, writing
 from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
 from clozework.review import log
-from clozework.review.log import NO_STUDY, Row
+from clozework.review.log import NO_STUDY, Judgment
 from clozework.review.storage import fold, item_key, store_test
 from clozework.workspace import Workspace
 
@@ -48,7 +48,7 @@ def record(
     db: sqlite3.Connection, test: Test, position: int, verdict: str | None, reviewer: str
 ) -> None:
     item, stored = test.items[position], store_test(db, test)
-    row = Row(NO_STUDY, reviewer, slot=item_key(test, item), verdict=verdict)
+    row = Judgment(NO_STUDY, reviewer, slot=item_key(test, item), verdict=verdict)
     edited = not test.passage and replace(item, id="").id != item.id
     log.append(db, row._replace(offered=stored, test=stored, position=position, edited=edited))
 

@@ -23,7 +23,7 @@ REASONS = {
 }
 
 
-class Row(NamedTuple):
+class Judgment(NamedTuple):
     """A row of the table `judgments`, whose migration explains each column."""
 
     study: str
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     edited: bool = False
 
 
-INSERT = f"INSERT INTO judgments VALUES ({', '.join('?' * len(Row._fields))})"
+INSERT = f"INSERT INTO judgments VALUES ({', '.join('?' * len(Judgment._fields))})"
 
 
 def check_opinion(verdict: str | None, reason: str | None, comment: str) -> None:
@@ -71,7 +71,7 @@ def last_entry(db: sqlite3.Connection, study: str, reviewer: str) -> tuple[str, 
     return db.execute(f"{query} LIMIT 1", (study, reviewer)).fetchone() or (reviewer, 0)
 
 
-def append(db: sqlite3.Connection, row: Row) -> None:
+def append(db: sqlite3.Connection, row: Judgment) -> None:
     reviewer, last = last_entry(db, row.study, row.reviewer)
     db.execute(INSERT, row._replace(reviewer=reviewer, at=max(now(), last + 1)))
 
@@ -86,15 +86,15 @@ def add_attempt(
     db.execute("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?)", values)
 
 
-def standing(db: sqlite3.Connection, study: str, reviewer: str, slot: str) -> Row | None:
+def standing(db: sqlite3.Connection, study: str, reviewer: str, slot: str) -> Judgment | None:
     found = db.execute(
         "SELECT * FROM standing WHERE study = ? AND reviewer = ? AND slot = ?",
         (study, clean_name("reviewer", reviewer), slot),
     ).fetchone()
-    return Row(*found) if found else None
+    return Judgment(*found) if found else None
 
 
-def undo(db: sqlite3.Connection, study: str, reviewer: str) -> Row | None:
+def undo(db: sqlite3.Connection, study: str, reviewer: str) -> Judgment | None:
     """Takes back the reviewer's last action, and returns it."""
     found = db.execute(
         "SELECT * FROM not_undone WHERE study = ? AND reviewer = ? ORDER BY at DESC LIMIT 1",
@@ -102,6 +102,6 @@ def undo(db: sqlite3.Connection, study: str, reviewer: str) -> Row | None:
     ).fetchone()
     if not found:
         return None
-    row = Row(*found)
+    row = Judgment(*found)
     db.execute("INSERT INTO undos VALUES (?, ?, ?, ?)", (study, row.reviewer, row.at, now()))
     return row

@@ -51,7 +51,7 @@ class Orders:
             raise
 
     def resume(self, id: str, generator: "Generator", progress: Progress = silent) -> Study:
-        """The design has its seed, so the words that were done come from the item bank."""
+        """The design has its seed, so the words that were done come from the cache."""
         from clozework.review.building import create_study, create_tuning_round
 
         order = next((each for each in self.all() if each.id == id), None)

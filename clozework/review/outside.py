@@ -16,7 +16,7 @@ from clozework.generate import Generator
 from clozework.generate.test_types import type_named
 from clozework.items import Answering, Credit, Item, Missing, Settings
 from clozework.progress import Progress
-from clozework.review.design import MAX_WORDS, Arm
+from clozework.review.design import MAX_STUDY_WORDS, Arm
 from clozework.review.storage import clean_name, fold
 
 LONGEST_SENTENCE = 1000
@@ -34,8 +34,8 @@ def outside_arm(path: str | Path, settings: Settings, label: str | None = None) 
     path, items = Path(path), dict[str, Item]()
     # A table copied from a chat has a row of dashes under its headings.
     rows = [row for row in read_columns(path, ["sentence"]) if "".join(row.values()).strip("-: ")]
-    if not 1 <= len(rows) <= MAX_WORDS:
-        raise ClozeworkError(f"{path.name} has {len(rows):,} items. Give 1 to {MAX_WORDS:,}.")
+    if not 1 <= len(rows) <= MAX_STUDY_WORDS:
+        raise ClozeworkError(f"{path.name} has {len(rows):,} items. Give 1 to {MAX_STUDY_WORDS:,}.")
     label = clean_name("arm", label or path.stem)
     for number, row in enumerate(rows, 1):
         try:

@@ -58,7 +58,7 @@ class _Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Point:
+class CurvePoint:
     threshold: float
     approval: Estimate | None  # None if nothing that passes was judged, or nothing this low
     coverage: float  # the share of words that keep at least one sentence
@@ -73,8 +73,8 @@ class Flip:
 
 @dataclass(frozen=True)
 class Outlook:
-    point: Point
-    curve: list[Point]
+    point: CurvePoint
+    curve: list[CurvePoint]
     gained: int
     lost: int
     flips: list[Flip]  # those nearest the threshold
@@ -82,7 +82,7 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Recommendation:
-    point: Point | None
+    point: CurvePoint | None
     message: str
 
 
@@ -210,7 +210,7 @@ class Tuner:
             f"{int(100 * rate.at_least)}%, or judge another round.",
         )
 
-    def _describe(self, point: Point, rate: Estimate) -> str:
+    def _describe(self, point: CurvePoint, rate: Estimate) -> str:
         return (
             f"{self._show(point.threshold)}: about {rate.share:.0%} approved (95% interval "
             f"{rate.low:.0%} to {rate.high:.0%}, from {rate.judged:,} judgments), with "
@@ -227,7 +227,7 @@ class Tuner:
     def _passing(self, settings: Settings) -> Mask:
         return self._in_top(settings.top_k) & (self._scores >= self._method.threshold(settings))
 
-    def _points(self, thresholds: list[float], top_k: int | None) -> list[Point]:
+    def _points(self, thresholds: list[float], top_k: int | None) -> list[CurvePoint]:
         in_top = self._in_top(top_k)
         best = np.full(self.words, -np.inf)
         np.maximum.at(best, self._word_of[in_top], self._scores[in_top])
@@ -235,7 +235,7 @@ class Tuner:
             each[in_top] for each in (self._scores, self._approved, self._groups)
         )
         return [
-            Point(
+            CurvePoint(
                 threshold,
                 # Judgments of items that passed say nothing of those that would pass lower down.
                 rate if threshold > self._floor - self._scale.step else None,

@@ -11,7 +11,7 @@ from clozework.items import Settings
 from clozework.progress import progress_bar
 from clozework.review.profiles import Profiles
 from clozework.review.storage import usual_reviewer
-from clozework.review.tuning import Point, Tuner
+from clozework.review.tuning import CurvePoint, Tuner
 from clozework.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Tuning:
     target: float
     judged: int
     settings: Settings  # with that threshold
-    _curve: list[Point] = field(repr=False)
+    _curve: list[CurvePoint] = field(repr=False)
     _workspace: Workspace = field(repr=False, compare=False)
 
     def to_frame(self) -> "DataFrame":

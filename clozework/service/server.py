@@ -16,7 +16,7 @@ from clozework.service import messages
 from clozework.service.clozework_pb2 import GenerateRequest, GenerateResponse
 from clozework.sets import APPROVED, Sets
 
-MAX_WORDS = 200
+MAX_REQUEST_WORDS = 200
 MAX_REQUEST_BYTES = 1_000_000
 MAX_SECONDS = 600
 MIN_SECRET_LENGTH = 16
@@ -42,9 +42,10 @@ class TestService:
 
         try:
             with rpc.plain_errors(context):
-                if not 0 < len(request.words) <= MAX_WORDS:
+                if not 0 < len(request.words) <= MAX_REQUEST_WORDS:
                     raise ClozeworkError(
-                        f"Ask for 1 to {MAX_WORDS} words in a call, not {len(request.words):,}."
+                        f"Ask for 1 to {MAX_REQUEST_WORDS} words in a call, "
+                        f"not {len(request.words):,}."
                     )
                 given = messages.as_dict(request.settings)
                 settings = settings_from(self._workspace, request.profile or self._profile, **given)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from clozework.items import Test
 from clozework.review import log
 from clozework.review.approvals import Approval, approvals
-from clozework.review.log import IMPORT, NO_STUDY, WITHDRAW, Row
+from clozework.review.log import IMPORT, NO_STUDY, WITHDRAW, Judgment
 from clozework.review.storage import item_key, loader, store_test
 from clozework.sets.contents import Contents, Part
 from clozework.sets.editing import only, with_item
@@ -73,5 +73,5 @@ def reinstate(db: sqlite3.Connection, keys: Iterable[str], reviewer: str) -> dic
 def _log(
     db: sqlite3.Connection, reviewer: str, key: str, verdict: str, test: int, position: int
 ) -> None:
-    row = Row(NO_STUDY, reviewer, slot=key, verdict=verdict)
+    row = Judgment(NO_STUDY, reviewer, slot=key, verdict=verdict)
     log.append(db, row._replace(offered=test, test=test, position=position))

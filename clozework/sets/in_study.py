@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from clozework.errors import ClozeworkError
 from clozework.items import Settings, Test
-from clozework.review.sitting import Sitting
+from clozework.review.desk import Desk
 from clozework.sets.checking import checked
 from clozework.sets.editing import Edit, edited, with_item
 
@@ -13,40 +13,40 @@ if TYPE_CHECKING:
     from clozework.generate import Generator
 
 
-def accept(sitting: Sitting, slot: str, words: list[str]) -> None:
+def accept(desk: Desk, slot: str, words: list[str]) -> None:
     """Sets the other answers that are marked right, which needs no model."""
-    sitting.revise(slot, edited(*sitting.current(slot), Edit(accepted=words)))
+    desk.revise(slot, edited(*desk.current(slot), Edit(accepted=words)))
 
 
-def edit(sitting: Sitting, slot: str, change: Edit, generator: "Generator") -> list[str]:
+def edit(desk: Desk, slot: str, change: Edit, generator: "Generator") -> list[str]:
     """Stores the edit with a fresh score. Returns the problems that the test now has."""
-    before, position = sitting.current(slot)
+    before, position = desk.current(slot)
     test = edited(before, position, change)
     try:
         if test != before:
             test = with_item(test, position, checked(generator, test)[0].items[position])
     finally:  # her words are kept even if the model fails
-        sitting.revise(slot, test)
-    return _problems(sitting, generator, test)
+        desk.revise(slot, test)
+    return _problems(desk, generator, test)
 
 
-def swap(sitting: Sitting, slot: str, generator: "Generator") -> list[str]:
+def swap(desk: Desk, slot: str, generator: "Generator") -> list[str]:
     """Another sentence by the same method, which counts as an edit."""
-    test, position = sitting.current(slot)
+    test, position = desk.current(slot)
     item = test.items[position]
     try:
-        new = generator.another(test, item, avoid=sitting.seen(slot)).items[position]
+        new = generator.another(test, item, avoid=desk.seen(slot)).items[position]
     except ClozeworkError:
         # The generator's own reason could name the method.
         message = f'There is no other sentence for "{item.word}". Edit this one instead.'
         raise ClozeworkError(message) from None
     test = with_item(test, position, new)
-    sitting.revise(slot, test)
-    return _problems(sitting, generator, test)
+    desk.revise(slot, test)
+    return _problems(desk, generator, test)
 
 
-def _problems(sitting: Sitting, generator: "Generator", test: Test) -> list[str]:
-    if sitting.study.design.blind:
+def _problems(desk: Desk, generator: "Generator", test: Test) -> list[str]:
+    if desk.study.design.blind:
         # One referee for every arm, so that the kind of complaint gives none away.
         neutral = Settings(type=test.type)
         test = replace(test, items=tuple(replace(item, settings=neutral) for item in test.items))

@@ -27,7 +27,7 @@ from clozework.sets.store import Sets
 if TYPE_CHECKING:
     from clozework.generate import Generator
 
-_TESTS_AHEAD = 10
+_TESTS_ANTICIPATED = 10
 _FILLED_IN = "A gap that you do not approve is filled in."
 
 
@@ -98,7 +98,7 @@ class Maker:
                     done += len(result.items) if isinstance(result, Test) else 1
                     yield
 
-    def look_ahead(self, columns: Sequence[Column], progress: Progress) -> None:
+    def anticipate(self, columns: Sequence[Column], progress: Progress) -> None:
         """Makes the first tests and drops them, which leaves their scores in the caches.
 
         Call it in a thread of its own: all that it then asks of the models gives way to other work.
@@ -119,7 +119,7 @@ class Maker:
                         avoid=self._used(column).sentences,
                         progress=progress,
                     )
-                    list(islice(results, _TESTS_AHEAD))
+                    list(islice(results, _TESTS_ANTICIPATED))
 
     def another(self, label: str, key: str, progress: Progress = silent) -> None:
         draft = self._drafts.current()

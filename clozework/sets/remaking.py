@@ -38,7 +38,7 @@ def regrouped(generator: "Generator", contents: Contents, settings: Settings) ->
     contents, proposals = replace(contents, proposals=()), []
     for test in generator.assemble(items, settings):
         before = [members[item.id] for item in test.items]
-        test = replace(test, items=tuple(map(_fitting_its_letters, test.items)))
+        test = replace(test, items=tuple(map(_matching_its_letters, test.items)))
         part = Part(test, tuple(member.key for member in before))
         if any(
             _offered(new) - _offered(old) for new, old in zip(part.members, before, strict=True)
@@ -59,7 +59,7 @@ def _ready_for(test_type: str, member: Member) -> Item:
     return item
 
 
-def _fitting_its_letters(item: Item) -> Item:
+def _matching_its_letters(item: Item) -> Item:
     return replace(
         item, accepted=tuple(w for w in item.accepted if fold(w).startswith(fold(item.hint)))
     )

@@ -82,8 +82,8 @@ class ArticlePage(BoardPage):
         return self.maker.fill(progress)
 
     @job
-    def look_ahead(self, form: dict[str, Any], progress: Progress) -> None:
-        self.maker.look_ahead([self._word_tests(form)], progress)
+    def anticipate(self, form: dict[str, Any], progress: Progress) -> None:
+        self.maker.anticipate([self._word_tests(form)], progress)
 
     @job
     def gap(self, form: dict[str, Any], progress: Progress) -> Iterator[None]:

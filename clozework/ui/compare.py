@@ -36,12 +36,12 @@ class ComparePage(BoardPage):
         return self.maker.fill(progress)
 
     @job
-    def look_ahead(
+    def anticipate(
         self, form: dict[str, Any], is_typing: bool, sides: list[dict[str, Any]], progress: Progress
     ) -> None:
         # With one more letter typed, the last word is sure to be the one that is not finished.
         entries = entries_of(form["words"] + "x" * is_typing, form.get("loaded", ()))
-        self.maker.look_ahead(
+        self.maker.anticipate(
             _columns(entries[:-1] if is_typing else entries, form, sides), progress
         )
 
@@ -53,7 +53,7 @@ class ComparePage(BoardPage):
         sides: list[dict[str, Any]],
         progress: Progress,
     ) -> dict[str, int]:
-        """Fills the item bank for a whole level, or else for the typed words."""
+        """Prepares the words of a whole level, or else the typed ones."""
         levels, loaded = self.session.library.word_levels, form.get("loaded", ())
         words = levels.words_at(level) if level else entries_of(form["words"], loaded)
         prepared = [

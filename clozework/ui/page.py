@@ -12,9 +12,10 @@ To add a page named "notes":
            def count(self, file: Path, progress: Progress) -> Iterator[int]:
                yield ...                # optional: each value reaches the page as it comes
 
-   Results may be JSON values, dataclasses or a `Download`, which the browser saves. A `File`
-   among the arguments (or a list of them) arrives as a `Path` with the same file name, and is
-   deleted when the method ends. Whatever is raised appears on the page.
+   Arguments are checked against the annotations. A `File` among them (or a list of them) arrives
+   as a `Path` with the same file name, and is deleted when the method ends. Results may be JSON
+   values, dataclasses or a `Download`, which the browser saves. Whatever is raised appears on
+   the page.
 
 2. Write `ui/static/notes.js`, and `notes.css` if `theme.css` is not enough::
 

@@ -11,9 +11,9 @@ from clozework.progress import Progress
 from clozework.review import names
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, Arm, Design, Study
+from clozework.review.desk import Desk, Screen
 from clozework.review.log import REASONS
 from clozework.review.orders import Order, Orders
-from clozework.review.sitting import Screen, Sitting
 from clozework.review.studies import Studies, Summary
 from clozework.sets import Edit, in_study
 from clozework.ui.page import Download, Page, action, job
@@ -85,7 +85,7 @@ def _arm(given: dict[str, Any], table: Path | None) -> Arm:
 
 
 class ReviewPage(StudyPage):
-    _sitting: Sitting | None = None
+    _desk: Desk | None = None
 
     @action
     def home(self) -> dict[str, Any]:
@@ -207,8 +207,8 @@ class ReviewPage(StudyPage):
     def _open_setting(self) -> str:
         return f"ReviewPage:{self.reviewer.casefold()}"
 
-    def _at(self, study: str) -> Sitting:
-        known = self._sitting
+    def _at(self, study: str) -> Desk:
+        known = self._desk
         if known is None or (known.study.id, known.reviewer) != (study, self.reviewer):
-            known = self._sitting = Sitting(self.workspace, self.studies.get(study), self.reviewer)
+            known = self._desk = Desk(self.workspace, self.studies.get(study), self.reviewer)
         return known

@@ -131,13 +131,13 @@ def test_tatoeba_rows_have_no_quoting_and_keep_their_credit(write):
     rows = (
         '1\teng\t"One is open.\tann\t\\N\t\\N\n2\teng\tA \\\\ b.\t\\N\t\\N\t\\N\n3\tfra\tTrois."\n'
     )
-    passages = list(readers.read_passages(write("eng.tsv", rows)))
-    assert [passage.text for passage in passages] == ['"One is open.', "A \\ b.", 'Trois."']
-    assert passages[0].credit == Credit(
+    excerpts = list(readers.read_excerpts(write("eng.tsv", rows)))
+    assert [excerpt.text for excerpt in excerpts] == ['"One is open.', "A \\ b.", 'Trois."']
+    assert excerpts[0].credit == Credit(
         "Tatoeba", "ann", "CC BY 2.0 FR", "https://tatoeba.org/en/sentences/show/1"
     )
-    assert (passages[1].credit.source, passages[1].credit.author) == ("Tatoeba", "")
-    assert [passage.foreign for passage in passages] == [False, False, True]
+    assert (excerpts[1].credit.source, excerpts[1].credit.author) == ("Tatoeba", "")
+    assert [excerpt.foreign for excerpt in excerpts] == [False, False, True]
 
 
 def test_a_stray_quote_swallows_no_rows_of_any_tab_separated_file(write):
@@ -158,9 +158,9 @@ def test_stray_control_characters_cost_only_the_damaged_sentences(library, write
 
 
 def test_long_text_is_cut_between_sentences(write):
-    passages = list(readers.read_passages(write("long.txt", f"{FIRST} " * 20_000)))
-    assert len(passages) > 1
-    assert sum(passage.text.count(FIRST) for passage in passages) == 20_000
+    excerpts = list(readers.read_excerpts(write("long.txt", f"{FIRST} " * 20_000)))
+    assert len(excerpts) > 1
+    assert sum(excerpt.text.count(FIRST) for excerpt in excerpts) == 20_000
 
 
 @pytest.mark.parametrize("separator", ",;\t|")

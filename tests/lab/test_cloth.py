@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from clozework.errors import ClozeworkError
 from clozework.lab.cloth import read_cloth, tidy
-from clozework.lab.passages import Blank, Passage
+from clozework.lab.passages import Blank, ChoicePassage
 
 RECORD = {"article": "A café  _  tea .", "options": [["sells", "eats"]], "answers": ["A"]}
 
@@ -77,6 +77,6 @@ def test_tidying(scraped, expected):
 @given(st.lists(st.text(' .?"\nab,T', max_size=12), min_size=2, max_size=6))
 def test_splitting_into_sentences_keeps_every_blank_in_order(parts):
     blanks = tuple(Blank((str(number),), 0) for number in range(len(parts) - 1))
-    sentences = Passage(tuple(parts), blanks).sentences()
+    sentences = ChoicePassage(tuple(parts), blanks).sentences()
     assert tuple(blank for sentence in sentences for blank in sentence.blanks) == blanks
     assert all("_".join(sentence.parts) in "_".join(parts) for sentence in sentences)

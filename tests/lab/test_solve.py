@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from clozework.cli import cli
 from clozework.lab.masked_solver import MaskedSolver, masked_rows
-from clozework.lab.passages import Blank, Passage
+from clozework.lab.passages import Blank, ChoicePassage
 from clozework.lab.solvers import mark
 from clozework.model.hub import locate
 from clozework.model.masked import MaskedModel
@@ -28,7 +28,7 @@ def small_window(toy_model):
 def passage(text, *options):
     """The last option is right, so that a tie is never marked right."""
     blanks = (Blank(tuple(words.split("|")), words.count("|")) for words in options)
-    return Passage(tuple(text.split("_")), tuple(blanks))
+    return ChoicePassage(tuple(text.split("_")), tuple(blanks))
 
 
 def test_other_sentences_decide(solver):

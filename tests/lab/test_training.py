@@ -7,7 +7,7 @@ from clozework.errors import Cancelled, ClozeworkError
 from clozework.lab.elmo import Elmo, Pretraining
 from clozework.lab.masked_solver import MaskedSolver
 from clozework.lab.networks import BiLstm, BiTcn, Vocabulary
-from clozework.lab.passages import Passage, sample, sentences_of
+from clozework.lab.passages import ChoicePassage, sample, sentences_of
 from clozework.lab.solvers import mark
 from clozework.lab.synthetic import joined
 from clozework.lab.training import Schedule, Trainer
@@ -62,7 +62,7 @@ def test_padding_changes_nothing(toy_train, kind):
 
 def test_elmo_answers_from_pretraining_alone(toy_train, toy_test, toy_sentences, trainer):
     texts = joined(sample(toy_sentences * 2, None, 0), 40, 16)
-    elmo, plain = fresh(toy_train, Elmo), [Passage((text,), ()) for text in texts]
+    elmo, plain = fresh(toy_train, Elmo), [ChoicePassage((text,), ()) for text in texts]
     assert accuracy(elmo, toy_test) < 0.5
     trainer.train(Pretraining(elmo), plain, Schedule(10, 4, 0.01), "")
     assert accuracy(elmo, toy_test) > 0.8

@@ -4,7 +4,7 @@ import re
 
 from clozework.items import Credit, Guess, Item, Settings, Test
 from clozework.review.design import SIDE_BY_SIDE, Arm, Design, Offer
-from clozework.review.sitting import Sitting
+from clozework.review.desk import Desk
 from clozework.review.studies import Studies
 
 OLD, NEW = Settings(method="frequency"), Settings(method="bert")
@@ -45,10 +45,10 @@ def add_study(workspace, words=("cat", "dog", "hen"), **design):
 
 def judge(workspace, study, reviewer, verdicts, *, finish=True):
     """`verdicts` has a letter for each item in turn: approve, reject or skip."""
-    sitting = Sitting(workspace, study, reviewer)
+    desk = Desk(workspace, study, reviewer)
     for letter in verdicts:
         verdict = {"a": "approve", "r": "reject", "s": "skip"}[letter]
-        sitting.judge(sitting.screen().slot, verdict, "context" if letter == "r" else None)
+        desk.judge(desk.screen().slot, verdict, "context" if letter == "r" else None)
     if finish:
         Studies(workspace).finish(study, reviewer)
-    return sitting
+    return desk

@@ -16,10 +16,10 @@ from clozework.errors import Cancelled, ClozeworkError
 from clozework.items import Settings
 from clozework.review import building
 from clozework.review.design import Design
+from clozework.review.desk import Desk
 from clozework.review.judgments import Judgments
 from clozework.review.orders import Order, Orders
 from clozework.review.results import analyse
-from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
 from clozework.sets import Edit, Sets, in_study
 
@@ -33,8 +33,8 @@ def create(workspace, generator, words=WORDS, **design):
 
 
 def screens(workspace, study):
-    sitting = Sitting(workspace, study, "Ann")
-    return [sitting.screen(f"{step}.0.0") for step in range(sitting.screen().steps)]
+    desk = Desk(workspace, study, "Ann")
+    return [desk.screen(f"{step}.0.0") for step in range(desk.screen().steps)]
 
 
 def test_every_method_gets_the_same_words_and_a_seed_gives_the_same_study(workspace, generator):
@@ -131,23 +131,23 @@ def test_words_come_from_a_level_or_from_articles(generator, tmp_path):
 
 def test_edits_are_rescored_and_exported_but_are_no_success_of_the_method(workspace, generator):
     study = create(workspace, generator, WORDS[:1], mode="side", blind=False)
-    sitting = Sitting(workspace, study, "Ann")
-    side = [each.label for each in sitting.screen().sides].index(METHODS[1].label)
+    desk = Desk(workspace, study, "Ann")
+    side = [each.label for each in desk.screen().sides].index(METHODS[1].label)
     slot, other = f"0.{side}.0", f"0.{1 - side}.0"
-    before, swapped = (sitting.screen().sides[at].items[0] for at in (side, 1 - side))
+    before, swapped = (desk.screen().sides[at].items[0] for at in (side, 1 - side))
     problems = in_study.edit(
-        sitting,
+        desk,
         slot,
         Edit(sentence="We are in the kitchen.", bank=["kitchen", "garden"]),
         generator,
     )
-    after = sitting.screen().sides[side].items[0]
+    after = desk.screen().sides[side].items[0]
     assert after["score"] < before["score"]
     assert any("garden" in problem for problem in problems)
-    in_study.swap(sitting, other, generator)
+    in_study.swap(desk, other, generator)
     assert Judgments(workspace).rejected_sentences("kitchen") == {swapped["sentence"]}
     for each in (other, slot):
-        sitting.judge(each, "approve")
+        desk.judge(each, "approve")
     Studies(workspace).close(study)
     assert [(arm.approved.count, arm.edited) for arm in analyse(workspace, study).arms] == [
         (0, 1)

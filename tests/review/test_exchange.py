@@ -9,10 +9,10 @@ from review.making import add_study, judge
 
 from clozework.errors import ClozeworkError
 from clozework.review import exchange
+from clozework.review.desk import Desk
 from clozework.review.exchange import NameClash, merge, send
 from clozework.review.judgments import Judgments
 from clozework.review.report import report
-from clozework.review.sitting import Sitting
 from clozework.review.studies import Studies
 from clozework.sets import Sets, in_study
 from clozework.workspace import Workspace
@@ -34,7 +34,7 @@ def returned(workspace, tmp_path, saved):
     """A study, and the file that comes back from Ben after he has done a bit of everything."""
     study = add_study(workspace, mode="side", solve_first=True)
     away = Workspace(tmp_path / "ben")
-    ben = Sitting(away, merge(away, saved(send(workspace, study))).study, "Ben")
+    ben = Desk(away, merge(away, saved(send(workspace, study))).study, "Ben")
     ben.attempt("0.0.0", {"0.0.0": "cat"})
     judge(away, study, "Ben", "arr", finish=False)
     ben.undo()
@@ -64,10 +64,10 @@ def test_a_file_never_holds_another_reviewers_verdicts(workspace):
 
 def test_an_older_file_does_not_undo_newer_work(workspace, tmp_path, saved):
     study, home = add_study(workspace), Workspace(tmp_path / "home")
-    sitting = judge(workspace, study, "Ben", "a", finish=False)
+    desk = judge(workspace, study, "Ben", "a", finish=False)
     older = saved(send(workspace, study, reviewer="Ben"), "older.json")
-    sitting.undo()
-    sitting.judge("0.0.1", "reject")
+    desk.undo()
+    desk.judge("0.0.1", "reject")
     for path in (older, saved(send(workspace, study, reviewer="Ben")), older):
         merge(home, path)
     assert Judgments(home).table().verdict.tolist() == ["reject"]
@@ -159,5 +159,5 @@ def test_a_damaged_file_merges_whole_and_usable_or_not_at_all(
     except ClozeworkError:
         assert Studies(fresh).all() == []
     else:
-        assert Sitting(fresh, study, "Ann").screen().total == 7
+        assert Desk(fresh, study, "Ann").screen().total == 7
         assert b"<h2>Approval" in report(fresh, study)

@@ -39,14 +39,14 @@ def test_each_reviewers_latest_verdict_stands(workspace):
 )
 def test_undo_behaves_as_a_stack_and_deletes_nothing(tmp_path_factory, actions):
     workspace = Workspace(tmp_path_factory.mktemp("undo"))
-    sitting, stack = judge(workspace, add_study(workspace), "Ann", "", finish=False), []
+    desk, stack = judge(workspace, add_study(workspace), "Ann", "", finish=False), []
     for action in actions:
         if action:
-            sitting.judge(*action)
+            desk.judge(*action)
             stack.append(action)
         else:
-            assert sitting.undo() == (stack.pop()[0] if stack else None)
-    shown = sitting.screen(SLOTS[0]).sides[0].items
+            assert desk.undo() == (stack.pop()[0] if stack else None)
+    shown = desk.screen(SLOTS[0]).sides[0].items
     assert {item["id"]: item["verdict"] for item in shown if item["verdict"]} == dict(stack)
     with reading(workspace.work) as db:
         assert db.execute("SELECT count(*) FROM judgments").fetchone()[0] == sum(map(bool, actions))
@@ -101,12 +101,12 @@ def test_the_table_has_one_row_a_judgment_and_hides_what_a_viewer_may_not_see(wo
 
 
 def test_bad_judgments_are_refused(workspace):
-    sitting = judge(workspace, add_study(workspace), "Ann", "", finish=False)
+    desk = judge(workspace, add_study(workspace), "Ann", "", finish=False)
     for message, attempt in {
         "maybe": lambda: Judgments(workspace).record(TEST, CAT, "maybe", reviewer="Ann"),
         "name": lambda: Judgments(workspace).record(TEST, CAT, "reject", reviewer=" "),
-        "boring": lambda: sitting.judge(SLOTS[0], "reject", "boring"),
-        "Shorten": lambda: sitting.comment(SLOTS[0], "x" * 2001),
+        "boring": lambda: desk.judge(SLOTS[0], "reject", "boring"),
+        "Shorten": lambda: desk.comment(SLOTS[0], "x" * 2001),
     }.items():
         with pytest.raises(ClozeworkError, match=message):
             attempt()

@@ -10,9 +10,9 @@ from clozework.errors import ClozeworkError
 from clozework.items import Settings
 from clozework.review import building, exchange
 from clozework.review.design import Design
+from clozework.review.desk import Desk
 from clozework.review.judgments import Judgments
 from clozework.review.outside import outside_arm
-from clozework.review.sitting import Sitting
 from clozework.review.tuning import Tuner
 from clozework.workspace import Workspace
 
@@ -64,7 +64,7 @@ def test_two_tables_are_judged_blind_on_the_words_that_they_share(workspace, gen
     study = building.create_study(workspace, generator, "Trial", [], design)
     reasons = {each.word: each.reason for each in study.design.missing}
     assert "2 and 3 options" in reasons["hen"] and "Chatbot.csv has no item" in reasons["cow"]
-    seen = json.dumps(asdict(Sitting(workspace, study, "Ann").screen()))
+    seen = json.dumps(asdict(Desk(workspace, study, "Ann").screen()))
     assert "Teacher" not in seen and "Chatbot" not in seen
 
     judge(workspace, study, "Ann", "ar")

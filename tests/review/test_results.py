@@ -89,12 +89,12 @@ def test_alpha_is_nltks_for_three_reviewers_with_gaps_in_their_work(workspace):
 
 def test_a_swap_counts_though_skipped_and_the_report_has_all_that_was_said(workspace):
     study = add_study(workspace)
-    sitting = judge(workspace, study, "Ann", "", finish=False)
+    desk = judge(workspace, study, "Ann", "", finish=False)
     test = offer(0, ("cat", "dog", "hen")).test
-    sitting.revise("0.0.0", replace(test, items=(item("My [cat] purrs."), *test.items[1:])))
-    sitting.comment("0.0.1", "Not sure about this one")
+    desk.revise("0.0.0", replace(test, items=(item("My [cat] purrs."), *test.items[1:])))
+    desk.comment("0.0.1", "Not sure about this one")
     for slot in ("0.0.0", "0.0.1"):
-        sitting.judge(slot, "skip")
+        desk.judge(slot, "skip")
     Studies(workspace).close(study)
     old = analyse(workspace, study).arms[0]
     assert (old.approved.count, old.approved.total, old.edited, old.unjudged) == (0, 1, 1, 2)
@@ -173,9 +173,9 @@ def test_agreement_disputes_and_reviewers_who_have_not_finished(workspace):
 def test_a_steps_preference_counts_once_however_many_reviewers_share_it(workspace):
     study = add_study(workspace, WORDS[:9], mode="side")
     for reviewer, sides in {"Ann": [1, 1, None], "Ben": [1, 0, None]}.items():
-        sitting = judge(workspace, study, reviewer, "", finish=False)
+        desk = judge(workspace, study, reviewer, "", finish=False)
         for step, side in enumerate(sides):
-            sitting.prefer(str(step), side)
+            desk.prefer(str(step), side)
     Studies(workspace).close(study)
     results = analyse(workspace, study)
     assert [(arm.preferred.count, arm.preferred.total) for arm in results.arms] == [(0, 1), (1, 1)]

@@ -205,8 +205,8 @@ def test_a_study_gives_nothing_away_through_the_approved_set(workspace):
 
 def test_a_bank_edited_at_the_next_item_of_a_study_is_the_only_bank(workspace):
     study = add_study(workspace)
-    sitting = judge(workspace, study, "Ann", "a", finish=False)
-    in_study.edit(sitting, "0.0.1", Edit(bank=["sky"]), Scripted(workspace))
+    desk = judge(workspace, study, "Ann", "a", finish=False)
+    in_study.edit(desk, "0.0.1", Edit(bank=["sky"]), Scripted(workspace))
     judge(workspace, study, "Ann", "aa")
     (test,) = Sets(workspace).tests("approved")
     assert (len(test.items), test.bank) == (3, ("sky", "cat", "dog", "hen"))

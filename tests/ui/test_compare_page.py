@@ -170,14 +170,14 @@ def test_a_pause_in_typing_starts_on_the_words(open_page):
     page.reload()
     page.get_by_label("Words", exact=True).fill("water, do")
     for _ in range(600):
-        if asked := [frame for frame in sent if "look_ahead" in frame]:
+        if asked := [frame for frame in sent if "anticipate" in frame]:
             break
         page.wait_for_timeout(100)
     assert '"words":"water, do"' in asked[0] and '"is_typing":true' in asked[0]
     expect(page.locator(".item")).to_have_count(0)
 
 
-def test_looking_ahead_takes_the_first_whole_words_and_freezes_no_shuffle(
+def test_anticipating_takes_the_first_whole_words_and_freezes_no_shuffle(
     workspace, equip, many_words, monkeypatch
 ):
     page, asked = ComparePage(Session(equip(workspace))), []
@@ -187,17 +187,17 @@ def test_looking_ahead_takes_the_first_whole_words_and_freezes_no_shuffle(
             asked.append((settings.method, entry.word, BACKGROUND.get()))
             yield Missing(entry.word, "")
 
-    def look_ahead(typed, is_typing):
+    def anticipate(typed, is_typing):
         asked.clear()
         sides = [{"label": name, "settings": {"method": name}} for name in ("bert", "calibrated")]
-        copy_context().run(page.look_ahead, {"words": typed}, is_typing, sides, silent)
+        copy_context().run(page.anticipate, {"words": typed}, is_typing, sides, silent)
         return [word for _, word, _ in asked]
 
     monkeypatch.setattr(page.session.generator, "stream", stream)
-    assert look_ahead("", True) == look_ahead("wat", True) == []
-    assert look_ahead("water, look ", True) == look_ahead("water ", True) == ["water"]
-    assert look_ahead("water, look after", False) == ["water", "look after"]
-    assert look_ahead(", ".join(many_words), False) == many_words[:10]
+    assert anticipate("", True) == anticipate("wat", True) == []
+    assert anticipate("water, look ", True) == anticipate("water ", True) == ["water"]
+    assert anticipate("water, look after", False) == ["water", "look after"]
+    assert anticipate(", ".join(many_words), False) == many_words[:10]
     assert {(method, gives_way) for method, _, gives_way in asked} == {("calibrated", True)}
     assert page.show([])["columns"] == []
 

@@ -1,4 +1,4 @@
-"""Files as people save them, read as passages, text or tables."""
+"""Files as people save them, read as excerpts, text or tables."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clozework.corpus.passage import Passage
+from clozework.corpus.excerpt import Excerpt
 from clozework.corpus.readers import records
 from clozework.corpus.readers.documents import DOCUMENTS, prose
 from clozework.corpus.readers.files import kind_of, read_markup, reading_errors
@@ -18,10 +18,10 @@ from clozework.errors import ClozeworkError
 __all__ = [
     "KINDS",
     "is_supported",
-    "pasted_passages",
+    "pasted_excerpts",
     "read_columns",
+    "read_excerpts",
     "read_layout",
-    "read_passages",
     "read_table",
     "read_text",
 ]
@@ -29,12 +29,12 @@ __all__ = [
 LONGEST_TEXT = 20_000_000  # characters, where a whole text is held in memory
 
 
-def _document(path: Path) -> Iterator[Passage]:
+def _document(path: Path) -> Iterator[Excerpt]:
     for part in DOCUMENTS[kind_of(path)](path, False):
         yield from prose(StringIO(part))
 
 
-KINDS: dict[str, Callable[[Path], Iterator[Passage]]] = {
+KINDS: dict[str, Callable[[Path], Iterator[Excerpt]]] = {
     "txt": records.plain,
     **dict.fromkeys(DOCUMENTS, _document),
     **dict.fromkeys(("srt", "vtt", "ass", "ssa"), subtitles),
@@ -47,20 +47,20 @@ def is_supported(path: Path) -> bool:
     return bool(path.suffix) and kind_of(path) in KINDS
 
 
-def read_passages(path: str | Path) -> Iterator[Passage]:
+def read_excerpts(path: str | Path) -> Iterator[Excerpt]:
     """A file of any supported kind as clean text, a piece at a time."""
     path = _of_a_known_kind(path)
     with reading_errors(path):
         yield from map(_cleaned, KINDS[kind_of(path)](path))
 
 
-def pasted_passages(text: str) -> Iterator[Passage]:
+def pasted_excerpts(text: str) -> Iterator[Excerpt]:
     """The same as from a text file that holds it."""
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "Pasted text")
         # A browser can send half an emoji.
         path.write_text(text, encoding="utf-8-sig", errors="replace", newline="")
-        yield from read_passages(path)
+        yield from read_excerpts(path)
 
 
 def read_layout(path: str | Path) -> str:
@@ -74,9 +74,9 @@ def read_layout(path: str | Path) -> str:
 
 def read_text(path: str | Path) -> str:
     parts, length = [], 0
-    for passage in read_passages(path):
-        parts.append(passage.text.strip())
-        length += len(passage.text)
+    for excerpt in read_excerpts(path):
+        parts.append(excerpt.text.strip())
+        length += len(excerpt.text)
         if length > LONGEST_TEXT:
             raise ClozeworkError(
                 f"{Path(path).name} is longer than {LONGEST_TEXT:,} characters. Use a part of it."
@@ -98,6 +98,6 @@ def _of_a_known_kind(path: str | Path) -> Path:
     return path
 
 
-def _cleaned(passage: Passage) -> Passage:
-    text = clean_text(passage.text)
-    return passage if text == passage.text else replace(passage, text=text)
+def _cleaned(excerpt: Excerpt) -> Excerpt:
+    text = clean_text(excerpt.text)
+    return excerpt if text == excerpt.text else replace(excerpt, text=text)

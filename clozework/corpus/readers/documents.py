@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
 
-from clozework.corpus.passage import Passage
+from clozework.corpus.excerpt import Excerpt
 from clozework.corpus.readers import native, word_files
 from clozework.corpus.readers.files import (
     LARGEST_MARKUP,
@@ -40,15 +40,15 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w -]*:.*\n(?:[ -] .*\n)*)+---\n")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?\d+(?: (?:of|/) \d+)?\W*", re.IGNORECASE)
 
 
-def prose(file: IO[str]) -> Iterator[Passage]:
+def prose(file: IO[str]) -> Iterator[Excerpt]:
     """Long text comes in pieces, cut between paragraphs where it has any."""
     text = file.read(_PIECE)
     while more := file.read(_PIECE):
         cuts = (text.rfind(mark, len(text) // 2) + 1 for mark in _PLACES_TO_CUT)
         cut = next(filter(None, cuts), len(text))
-        yield Passage(text[:cut])
+        yield Excerpt(text[:cut])
         text = text[cut:] + more
-    yield Passage(text)
+    yield Excerpt(text)
 
 
 def markdown(path: Path, laid_out: bool) -> Iterator[str]:

@@ -9,8 +9,8 @@ from typing import Any
 
 from clozework.cefr import LEVELS
 from clozework.corpus import credits
+from clozework.corpus.excerpt import Excerpt
 from clozework.corpus.language import englishness
-from clozework.corpus.passage import Passage
 from clozework.corpus.readers import native
 from clozework.corpus.readers.documents import prose
 from clozework.corpus.readers.files import kind_of, open_bytes, open_text, parsed, reading_errors
@@ -53,7 +53,7 @@ _ATTRIBUTION = re.compile(r"CC-BY 2\.0 \(France\) Attribution: tatoeba\.org #(\d
 _WIKIPEDIA = re.compile(r"https?://\w+\.wikipedia\.org/")
 
 
-def plain(path: Path) -> Iterator[Passage]:
+def plain(path: Path) -> Iterator[Excerpt]:
     if _is_tatoeba(path):
         yield from _tatoeba(path)
         return
@@ -70,7 +70,7 @@ def plain(path: Path) -> Iterator[Passage]:
             yield from prose(file)
 
 
-def table(path: Path) -> Iterator[Passage]:
+def table(path: Path) -> Iterator[Excerpt]:
     if kind_of(path) not in SPREADSHEETS and _is_tatoeba(path):
         yield from _tatoeba(path)
         return
@@ -81,10 +81,10 @@ def table(path: Path) -> Iterator[Passage]:
             for row in chain(sample[start:], rows):
                 if len(row) > len(header) and header[-1] in _TEXT_COLUMNS:  # unquoted commas
                     row = [*row[: len(header) - 1], ", ".join(filter(None, row[len(header) - 1 :]))]
-                yield _passage(dict(zip(header, row, strict=False)))
+                yield _excerpt(dict(zip(header, row, strict=False)))
 
 
-def records(path: Path) -> Iterator[Passage]:
+def records(path: Path) -> Iterator[Excerpt]:
     return (_record(record, path) for record in _records(path))
 
 
@@ -125,7 +125,7 @@ def _fields(record: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def _record(record: Mapping[str, Any], path: Path) -> Passage:
+def _record(record: Mapping[str, Any], path: Path) -> Excerpt:
     fields = _fields(record)
     if not any(name in fields for name in _TEXT_COLUMNS):
         wordiest = max(fields.values(), key=lambda value: value.count(" "), default="")
@@ -135,7 +135,7 @@ def _record(record: Mapping[str, Any], path: Path) -> Passage:
                 'Name the field with the sentences "text".'
             )
         fields["text"] = wordiest
-    return _passage(fields)
+    return _excerpt(fields)
 
 
 def _header(sample: list[Row]) -> tuple[list[str], int]:
@@ -173,10 +173,10 @@ def _header(sample: list[Row]) -> tuple[list[str], int]:
     ], start
 
 
-def _passage(fields: Mapping[str, str]) -> Passage:
+def _excerpt(fields: Mapping[str, str]) -> Excerpt:
     levels = (fields.get(name, "").strip().upper() for name in _LEVEL_COLUMNS)
     level = next((level for level in levels if level in LEVELS), None)
-    return Passage(_first(fields, *_TEXT_COLUMNS), _credit(fields), level, is_article=True)
+    return Excerpt(_first(fields, *_TEXT_COLUMNS), _credit(fields), level, is_article=True)
 
 
 def _credit(fields: Mapping[str, str]) -> Credit:
@@ -204,13 +204,13 @@ def _is_tatoeba(path: Path) -> bool:
     return len(rows) > len(sample) / 2 and any(row[2] in ("eng", "cmn") for row in rows)
 
 
-def _tatoeba(path: Path) -> Iterator[Passage]:
+def _tatoeba(path: Path) -> Iterator[Excerpt]:
     """Tab-separated with no quoting: a backslash escapes, and \\N is null."""
     with open_text(path) as file:
         for line in lines(path, file):
             row = _TATOEBA_ROW.fullmatch(line.replace("\\\t", " "))
             if row is None:
-                yield Passage(line, is_article=False)
+                yield Excerpt(line, is_article=False)
                 continue
             number, language, text, fourth, more = row.groups()
             # The detailed export has the owner there; the CC0 one ends with a date.
@@ -218,6 +218,6 @@ def _tatoeba(path: Path) -> Iterator[Passage]:
             is_free = not more and re.match(r"\d{4}-", fourth or "")
             licence = "CC0 1.0" if is_free else "CC BY 2.0 FR"
             credit = Credit("Tatoeba", author, licence, _TATOEBA_LINK + number)
-            yield Passage(
+            yield Excerpt(
                 re.sub(r"\\(.)", r"\1", text), credit, is_article=False, foreign=language != "eng"
             )

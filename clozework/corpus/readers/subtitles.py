@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from clozework.corpus.passage import Passage
+from clozework.corpus.excerpt import Excerpt
 from clozework.corpus.readers.files import read_markup
 from clozework.corpus.scrubbing import scrub
 
@@ -21,7 +21,7 @@ def are_subtitles(sample: str) -> bool:
     return bool(_TIMING.search(sample[:500]))
 
 
-def subtitles(path: Path) -> Iterator[Passage]:
+def subtitles(path: Path) -> Iterator[Excerpt]:
     from pysubs2 import SSAFile
 
     turns: list[list[str]] = [[]]
@@ -40,4 +40,4 @@ def subtitles(path: Path) -> Iterator[Passage]:
     # Rolling captions show each line twice.
     spoken = (" ".join(line for line, _ in groupby(turn)) for turn in turns)
     text = _TURN_IN_A_LINE.sub("\n\n", _CARRIED_OVER.sub(" ", "\n\n".join(filter(None, spoken))))
-    yield Passage(text, is_article=False)
+    yield Excerpt(text, is_article=False)

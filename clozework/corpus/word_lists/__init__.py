@@ -20,7 +20,7 @@ from clozework.corpus.readers.files import kind_of
 from clozework.corpus.readers.records import RECORD_KINDS, record_rows
 from clozework.corpus.readers.tables import SPREADSHEETS, Row, heading, read_sheets, separated_rows
 from clozework.corpus.scrubbing import scrub, unescaped
-from clozework.corpus.word_lists.columns import Column, Table, is_header
+from clozework.corpus.word_lists.columns import ListColumn, Table, is_header
 from clozework.corpus.word_lists.headings import is_title, unit_in
 from clozework.corpus.word_lists.lines import HEADING, comma_parts, rows_from, typed_words
 from clozework.english.text import normal, unique
@@ -261,11 +261,11 @@ def _word_list(
     return WordList(tuple(entries), taken, (*names, EVERY_COLUMN), is_doubtful, skipped)
 
 
-def _place(column: Column) -> int:
+def _place(column: ListColumn) -> int:
     return column.place
 
 
-def _named(table: Table, name: str) -> list[Column]:
+def _named(table: Table, name: str) -> list[ListColumn]:
     if heading(name) == EVERY_COLUMN:
         return sorted(table.candidates, key=_place)
     return [c for c in table.columns if heading(name) in (heading(c.heading), str(c.place + 1))]

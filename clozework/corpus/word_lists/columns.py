@@ -28,7 +28,7 @@ _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?\b.*|sum|count|average|gesamt|su
 
 
 @dataclass(frozen=True)
-class Column:
+class ListColumn:
     place: int
     heading: str
     cells: Sequence[str]  # a sample of the filled ones
@@ -90,14 +90,14 @@ class Table:
         self.rows = list(_without_totals(self.rows))
         body = [row for row in self.rows if not row[0].startswith(HEADING)][:_SAMPLE]
         self.columns = [
-            Column(at, _cell(header, at), cells)
+            ListColumn(at, _cell(header, at), cells)
             for at in range(self.width)
             if (cells := [cell for row in body if (cell := _cell(row, at))])
         ]
         self._height = len(body)
 
     @cached_property
-    def candidates(self) -> list[Column]:
+    def candidates(self) -> list[ListColumn]:
         """The columns that could hold the headwords, likeliest first."""
         wordy = [column for column in self.columns if column.content is None] or self.columns
         return sorted(wordy, key=lambda column: -self._merit(column)) if wordy[1:] else wordy
@@ -110,7 +110,7 @@ class Table:
         is_close = self._merit(best) - self._merit(second) < _CLEAR_LEAD
         return is_close and second.length < best.length + 0.8
 
-    def word_columns(self) -> list[Column]:
+    def word_columns(self) -> list[ListColumn]:
         """One; or several, where a long list is set side by side or each topic has a column."""
         if len(self.candidates) < 2:
             return self.candidates
@@ -126,7 +126,7 @@ class Table:
         is_doubled = len(self.columns) == 4 and english == self.columns[::2]
         return english if is_grid or is_doubled else [best]
 
-    def entries(self, chosen: Sequence[Column]) -> Iterator[Entry]:
+    def entries(self, chosen: Sequence[ListColumn]) -> Iterator[Entry]:
         if len(chosen) == len(self.columns) > 1 and not self.has_header:  # read across
             for row in self.rows:
                 if not row[0].startswith(HEADING):
@@ -140,7 +140,7 @@ class Table:
             yield from self._column_entries(column, beside, column.heading if is_topic else "")
 
     def _column_entries(
-        self, column: Column, beside: list[Column], heading: str
+        self, column: ListColumn, beside: list[ListColumn], heading: str
     ) -> Iterator[Entry]:
         roles = {other.place: self._role_beside(other) for other in beside}
         by_role = [at for role in (Role.UNIT, Role.TOPIC) for at in roles if roles[at] is role]
@@ -156,7 +156,7 @@ class Table:
                     entry = _with_cell(entry, role, _cell(row, place))
                 yield replace(_with_cell(entry, Role.MARKS, marks), unit=unit)
 
-    def _role_beside(self, column: Column) -> Role | None:
+    def _role_beside(self, column: ListColumn) -> Role | None:
         if not column.heading and all(map(is_sentence, column.cells)) and column.englishness > 0:
             return Role.MEANING
         if column.role in (Role.MARKS, Role.UNIT, Role.TOPIC, Role.OTHER, Role.TRANSLATION):
@@ -165,11 +165,11 @@ class Table:
             return Role.OTHER
         return Role.TRANSLATION if column.englishness < 0 else Role.MEANING
 
-    def _variety(self, column: Column) -> float:
+    def _variety(self, column: ListColumn) -> float:
         """Low for a deck's name or a tag, and for a column that is mostly empty."""
         return len(set(column.cells)) / self._height
 
-    def _merit(self, column: Column) -> float:
+    def _merit(self, column: ListColumn) -> float:
         role = role_of(column.heading)
         shortest = min(other.length for other in self.columns if other.content is None)
         lag = max(other.englishness for other in self.columns) - column.englishness
@@ -231,7 +231,7 @@ def _stands_out(row: Row, below: Sequence[Row]) -> bool:
     """Headings in any language: words above numbers or levels, or capitals above small letters."""
     below = [other for other in below if len(other) == len(row)]
     columns = [
-        Column(at, "", [other[at] for other in below if other[at]]) for at in range(len(row))
+        ListColumn(at, "", [other[at] for other in below if other[at]]) for at in range(len(row))
     ]
     if len(below) < 2 or not all(cell[:1].isalpha() and not is_marks(cell) for cell in row):
         return False

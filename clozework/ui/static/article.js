@@ -27,12 +27,12 @@ export default async function mount(page) {
   const level = select([["", "Not set"], ...levels], {
     value: "B1",
     onchange() {
-      lookAhead();
+      anticipate();
       reread();
     },
   });
-  const type = select(Object.entries(types), { onchange: lookAhead });
-  const profile = select([], { onchange: lookAhead });
+  const type = select(Object.entries(types), { onchange: anticipate });
+  const profile = select([], { onchange: anticipate });
   const profileField = field("Profile", profile);
   const gaps = select([["", "Auto"], ...GAP_COUNTS], { "aria-label": "Number of gaps", title: "Number of gaps" });
   const known = h(".row");
@@ -140,8 +140,8 @@ export default async function mount(page) {
     if (replacesAll && clipboardData.getData("text").trim()) setTimeout(read);
   }
 
-  function lookAhead() {
-    board.lookAhead({ form: values() });
+  function anticipate() {
+    board.anticipate({ form: values() });
   }
 
   async function offerProfiles(wanted) {
@@ -168,7 +168,7 @@ export default async function mount(page) {
     }
     showChosen();
     remember();
-    if (isChange) lookAhead();
+    if (isChange) anticipate();
   }
 
   function showChosen() {

@@ -19,7 +19,7 @@ export class Board {
   #views = new Map();
   #problems = {};
   #making;
-  #ahead;
+  #anticipation;
   #refresh;
   #grid = h(".columns");
   #pointer = new Pointer(this.#grid);
@@ -53,18 +53,18 @@ export class Board {
   }
 
   /** After a pause, starts on the tests for `args`, in place of any that it had started on. */
-  lookAhead(args) {
-    this.#ahead?.abort();
+  anticipate(args) {
+    this.#anticipation?.abort();
     if (this.#making) return;
-    const { signal } = (this.#ahead = new AbortController());
-    setTimeout(() => signal.aborted || this.#page.background("look_ahead", args, { signal }), PAUSE_MS);
+    const { signal } = (this.#anticipation = new AbortController());
+    setTimeout(() => signal.aborted || this.#page.background("anticipate", args, { signal }), PAUSE_MS);
   }
 
   /** Runs a job that fills the board, in place of any that is running. */
   async make(action, args, onStart) {
     this.#page.say("");
     await this.#settle();
-    this.#ahead?.abort();
+    this.#anticipation?.abort();
     this.#making?.abort();
     const making = (this.#making = new AbortController());
     let start = () => {

@@ -42,7 +42,7 @@ export default async function mount(page) {
   const summary = h("small.muted");
   const prepared = h("b", { role: "status" });
   const invitation = h("div");
-  const bankFor = select([["", "These words"], ...levels.map((level) => [level, `All ${level}`])]);
+  const toPrepare = select([["", "These words"], ...levels.map((level) => [level, `All ${level}`])]);
 
   const profileOf = (choice) => profiles[profileName(choice)];
 
@@ -109,14 +109,14 @@ export default async function mount(page) {
 
   const generate = () => board.make("generate", { form: values(), sides: sides() });
 
-  function lookAhead() {
+  function anticipate() {
     const { words } = controls;
     if (controls.grammar.value) return;
-    board.lookAhead({ form: values(), is_typing: words.matches(":focus"), sides: sides() });
+    board.anticipate({ form: values(), is_typing: words.matches(":focus"), sides: sides() });
   }
 
-  for (const control of Object.values(controls)) control.addEventListener("change", lookAhead);
-  controls.words.addEventListener("input", lookAhead);
+  for (const control of Object.values(controls)) control.addEventListener("change", anticipate);
+  controls.words.addEventListener("input", anticipate);
 
   /** A pasted list stays as it was pasted, unless it is a table with a column to choose. */
   function useList({ entries, typed, column }, { file }) {
@@ -124,7 +124,7 @@ export default async function mount(page) {
     [controls.words.value, loaded] = [typed, entries];
     // A syllabus is for a class: a second method would double the wait and the reading.
     if (entries.length > LONG_LIST) controls.second.value = "";
-    lookAhead();
+    anticipate();
   }
 
   const list = listReader(page, useList);
@@ -135,8 +135,8 @@ export default async function mount(page) {
   });
 
   async function prepare() {
-    const args = { form: values(), level: bankFor.value || null, sides: sides() };
-    const { ready, words } = await page.run("Preparing the item bank", "prepare", args);
+    const args = { form: values(), level: toPrepare.value || null, sides: sides() };
+    const { ready, words } = await page.run("Preparing the words", "prepare", args);
     prepared.textContent = `Ready: ${ready} of ${count(words, "word")}.`;
   }
 
@@ -189,7 +189,7 @@ export default async function mount(page) {
           h(
             ".stack",
             h("small.muted", "Prepared words get tests at once. If you stop, it goes on from there next time."),
-            h(".row", field("Item bank for", bankFor), button("Prepare", prepare)),
+            h(".row", field("Words to prepare", toPrepare), button("Prepare", prepare)),
             prepared,
           ),
         ),

@@ -8,7 +8,7 @@ from clozework.items import Credit
 
 
 @dataclass(frozen=True)
-class Passage:
+class Excerpt:
     """A document, a part of a long one, or one row of a table."""
 
     text: str
@@ -23,7 +23,7 @@ class Material:
     """Everything that is stored under one source name."""
 
     name: str
-    passages: Iterable[Passage]
+    excerpts: Iterable[Excerpt]
     origin: str = ""  # adding the same origin again brings the source up to date
     credit: Credit = NO_CREDIT  # the name stands in for an empty `source`
     folder: str = ""

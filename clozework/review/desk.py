@@ -12,7 +12,7 @@ from clozework.errors import ClozeworkError
 from clozework.items import Item, Test
 from clozework.review import log, studies
 from clozework.review.design import Slot, Study, slots_of
-from clozework.review.log import PREFER, Row
+from clozework.review.log import PREFER, Judgment
 from clozework.review.storage import clean_name, loader, now, store_test
 from clozework.workspace import Workspace
 
@@ -41,7 +41,7 @@ class Screen:
     waiting: str | None = None  # the slot of a test to solve, which comes next
 
 
-class Sitting:
+class Desk:
     """Slots are given by name, as `Screen` has them."""
 
     def __init__(self, workspace: Workspace, study: Study, reviewer: str) -> None:
@@ -113,7 +113,7 @@ class Sitting:
         if len(offers) < 2 or side not in (None, *range(len(offers))):
             raise ClozeworkError("There is no such side to prefer.")
         arm = None if side is None else offers[side].arm
-        row = Row(self.study.id, self.reviewer, slot=Slot(step).name, verdict=PREFER, arm=arm)
+        row = Judgment(self.study.id, self.reviewer, slot=Slot(step).name, verdict=PREFER, arm=arm)
         with self._writing() as db:
             log.append(db, row)
 
@@ -161,7 +161,7 @@ class Sitting:
                 db, "1", "attempts", "slot = ?", slot
             ):
                 raise ClozeworkError("Try the test, or press Enter to see its answers, first.")
-            row = log.standing(db, self.study.id, self.reviewer, slot) or Row(
+            row = log.standing(db, self.study.id, self.reviewer, slot) or Judgment(
                 self.study.id, self.reviewer, slot=slot, arm=offer.arm, position=position
             )
             stored = self._latest(db, step, side)
@@ -179,7 +179,7 @@ class Sitting:
         items = []
         for position, item in enumerate(test.items):
             name = Slot(step, side, position).name
-            row = log.standing(db, self.study.id, self.reviewer, name) or Row("", "")
+            row = log.standing(db, self.study.id, self.reviewer, name) or Judgment("", "")
             state = {key: getattr(row, key) for key in ("verdict", "reason", "comment")}
             state |= {"id": name, "attempt": tried.get(name), "edited": bool(row.edited)}
             items.append(_visible(item, design.blind, to_solve) | state)

@@ -9,7 +9,7 @@ from clozework.export.presenting import rest_of_stretch
 from clozework.items import Item, Test
 
 
-def fitted(test: Test, format: Format) -> tuple[Test, list[Refusal]]:
+def what_is_held(test: Test, format: Format) -> tuple[Test, list[Refusal]]:
     """What is left of the test, which may be no items, and what was refused."""
     reasons = [_reason(format.checks, test, item) for item in test.items]
     refusals = [
