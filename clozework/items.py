@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from clozework import display
 from clozework.cefr import parse_level
@@ -36,7 +36,7 @@ class Stored:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        return validator(cls).validate_python(stored)
+        return validator(cast(type, cls)).validate_python(stored)
 
 
 class Answering(StrEnum):
