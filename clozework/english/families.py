@@ -16,7 +16,9 @@ _SUFFIXES = {
     "adjective": "able ible ful less ous ive ical al ic ish",
     "verb": "ize ify en",
 }
-_LEAST_ZIPF_OF_A_ROOT = 3.0
+_LEAST_ZIPF_OF_A_ROOT = 1.8
+_SURE_ENDINGS = ("ness", "less", "ful", "ously", "ively", "ingly", "edly", "ally", "ently", "antly")
+_NOT_DERIVED = frozenset({"business", "witness", "harness", "awful", "presently", "ruthless"})
 
 
 def member(word: str) -> str | None:
@@ -32,9 +34,12 @@ def relatives(word: str) -> tuple[str, ...]:
 
 
 def root_of(word: str) -> str | None:
-    """What it is formed from. None for a root itself, and for a word that is not listed."""
-    family = relatives(word)
-    return family[0] if family and member(word) != family[0] else None
+    """What it is formed from. None for a root itself. Off the list, only a few endings are
+    trusted, since "corner" is not formed from "corn"."""
+    if family := relatives(word):
+        return family[0] if member(word) != family[0] else None
+    is_sure = word.lower().endswith(_SURE_ENDINGS) and word.lower() not in _NOT_DERIVED
+    return guess_root(word) if is_sure else None
 
 
 def guess_root(word: str) -> str | None:
@@ -55,7 +60,7 @@ def guess_root(word: str) -> str | None:
         for root in (*spelled, _PREFIX.sub("", whole))
         if root != whole and dictionary_entry(root) and zipf(root) >= _LEAST_ZIPF_OF_A_ROOT
     ]
-    return max(roots, key=zipf, default=None)
+    return max(roots, key=lambda root: (whole.startswith(root[:-1]), len(root)), default=None)
 
 
 def is_negative(word: str) -> bool:

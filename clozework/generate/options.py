@@ -21,7 +21,8 @@ from clozework.judge.share import chance_of_fitting
 # the word out, the judge need only not prefer it: it cannot tell Thursday from Tuesday.
 _MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.2, 0.98
 # In a passage: leads by the masked model alone, by each model, and by the two together.
-_PLAINLY_WRONG, _LEAST_LEAD, _BOTH_LEADS = 10.0, 4.0, 13.0
+# Options are near-synonyms, which the models mark down even where they fit.
+_LEADS_IN_A_BANK, _LEADS_OVER_OPTIONS = (10.0, 4.0, 13.0), (13.0, 6.0, 19.0)
 _NEAREST = 40  # words looked up by their meaning
 _FEWEST_CLOSE, _MOST_CLOSE, _MOST_DISTANT = 4, 10, 24
 _GRAMMAR_SETS = (
@@ -77,13 +78,14 @@ def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
 def _fitting_in_a_passage(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
     """A passage's bank has each word tried in a dozen gaps, so the masked model settles the plain
     cases. The two models' leads together part near-synonyms better than either."""
+    alone, each, both = _LEADS_OVER_OPTIONS if item.settings.type == "choice" else _LEADS_IN_A_BANK
     (rough,) = tools.judge(item).rough_leads([gap_of(item, others)])
-    unsettled = {w: lead for w, lead in zip(others, rough, strict=True) if lead < _PLAINLY_WRONG}
-    read = [word for word, lead in unsettled.items() if lead >= _LEAST_LEAD]
+    unsettled = {w: lead for w, lead in zip(others, rough, strict=True) if lead < alone}
+    read = [word for word, lead in unsettled.items() if lead >= each]
     wrong = {
         word
         for word, lead in zip(read, tools.leads(item, read), strict=True)
-        if lead >= _LEAST_LEAD and lead + unsettled[word] >= _BOTH_LEADS
+        if lead >= each and lead + unsettled[word] >= both
     }
     return [word for word in unsettled if word not in wrong]
 

@@ -85,10 +85,11 @@ def test_bad_brackets_are_refused(text, message):
 
 
 def test_an_open_cloze_key_lists_the_other_right_answers(generator):
-    text = "[Although] it was late, we went on. She is good [at] chess."
-    although, at = marked(generator, text, type="open").test.items
+    text = "[Although] it was late, we went on. She is good [at] chess, [which] helps."
+    although, at, which = marked(generator, text, type="open").test.items
     assert although.is_right("though")
     assert not although.is_right("despite")
+    assert not which.is_right("that")
     assert (at.accepted, at.hint, at.options) == ((), "", ())
 
 
@@ -183,3 +184,12 @@ def test_check_my_test_understands_open_cloze_and_formation(generator):
     assert "Though" in although.rivals
     assert (at.verdict, sound.verdict, wrong.verdict) == ("sound", "sound", "doubtful")
     assert wrong.rivals[0] == "carefully"
+
+
+def test_the_command_gaps_the_marked_words(command, tmp_path):
+    (tmp_path / "text.txt").write_text("\n To her [annoyance] (ANGER), it rained [heavily].\n")
+    done = command("passage", tmp_path / "text.txt", "--type", "formation", "--marked", "--json")
+    (test,) = done.lines[0]["tests"]
+    cued = [(item["answer"], item["cue"]) for item in test["items"]]
+    assert cued == [("annoyance", "ANGER"), ("heavily", "HEAVY")]
+    assert test["example"] is None

@@ -18,7 +18,7 @@ __all__ = ["Source", "Spot", "Way", "way_for"]
 _CONTENT_WORDS = Way(
     content_words,
     "a word that the text uses once and gives a clue to",
-    is_promising=partial(is_guessed, 0.01),
+    is_promising=partial(is_guessed, 0.005),
 )
 _WAYS = {
     "choice": Way(

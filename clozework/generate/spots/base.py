@@ -14,9 +14,8 @@ from clozework.english.text import Span, sentence_spans, words
 from clozework.generate.tools import Tools, gap_of
 from clozework.items import Item
 
-# By how many bands a word lies above the class. Further off, it is a last resort.
-_APPEAL_OF_LEVEL = {0: 2.0, 1: 2.0, -1: 0.8, 2: 0.0}
-_LAST_RESORT = -2.0
+# By how many bands a word lies above the class.
+_APPEAL_OF_LEVEL = {-4: -6.0, -3: -4.5, -2: -1.5, -1: 1.0, 0: 2.0, 1: 2.0, 2: 0.0, 3: -2.0, 4: -3.0}
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Source:
         return min(4, band(self.word_levels.estimate(word.lower()))) - min(4, band(self.level))
 
     def suits_the_level(self, word: str) -> float:
-        return _APPEAL_OF_LEVEL.get(self.above_the_class(word), _LAST_RESORT)
+        return _APPEAL_OF_LEVEL[self.above_the_class(word)]
 
 
 @dataclass(frozen=True)

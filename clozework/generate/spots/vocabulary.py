@@ -15,7 +15,7 @@ from clozework.items import Item
 
 _TOO_COMMON = 5.25  # Zipf frequency of words such as "just", "able" and "idea"
 _RARE = 3.3  # few readers can call up a rarer word, even with help
-_CALLED_FOR, _WELL_AHEAD, _WRONG_OPTIONS = 0.1, 6.5, 3
+_CALLED_FOR, _WELL_AHEAD, _WRONG_OPTIONS = 0.1, 9.0, 3
 _USUAL_ENOUGH = 0.2  # of a word's uses; in a rarer form, the tagger may well have erred
 _LEADING_ON = ("IN", "TO", "RP")
 
@@ -34,8 +34,8 @@ def confusable_words(source: Source) -> Iterator[Spot]:
     for start, end, word, form, next_tag in _words(source):
         appeal = 0.4 * source.suits_the_level(word) - 0.7 * (source.uses(word) > 1)
         if near_synonyms.of(word, form) and forms.forms_of(word).get(form, 1) >= _USUAL_ENOUGH:
-            appeal += 3 + 1.2 * (next_tag in _LEADING_ON)
-        elif source.uses(word) > 1:
+            appeal += 3 + 1.2 * (next_tag in _LEADING_ON) + 0.3 * form.startswith("VB")
+        elif source.uses(word) > 1 or zipf(word) >= _TOO_COMMON:
             continue
         yield Spot(start, end, appeal, forms.word_class(form))
 

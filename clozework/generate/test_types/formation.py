@@ -16,7 +16,6 @@ from clozework.judge.judge import RIVAL_LEAD
 _SAFE_LEAD = 4.0
 _HELP_OF_A_ROOT = 200.0  # it leaves a handful of words to choose from
 _MOST_TRIED = 4  # words formed from one root
-_SURE_ENDINGS = ("ness", "less", "ful", "ly")  # "corner" is not formed from "corn"
 _OTHER_FORMS = {"NN": ("NNS",), "NNS": ("NN",), "VBD": ("VBZ", "VB"), "VBZ": ("VBD",)}
 
 
@@ -29,10 +28,10 @@ class Formation(TestType):
     def words_for(self, word: str) -> list[str]:
         """A root is tested by the words that are formed from it."""
         family = families.relatives(word)
-        if not family:
-            return [word] if word.endswith(_SURE_ENDINGS) and families.guess_root(word) else []
         if families.root_of(word):
             return [word]
+        if not family:
+            return []
         root = family[0]
         formed = (each for each in family[1:] if forms.family(each) != forms.family(root))
         commonest = sorted(formed, key=lambda each: each.endswith("ly") - zipf(each))

@@ -1,6 +1,7 @@
 """Open cloze: one word a gap, and no help. The key lists every right answer."""
 
 import math
+import re
 from collections import defaultdict
 from functools import cache
 
@@ -20,6 +21,10 @@ ACCEPTED_FROM, WRONG_BELOW = 0.3, 0.12
 # The causal model reads a word only if the masked model's lead over it is less than this.
 _FAINTEST, _FAINTEST_IF_INTERCHANGEABLE = 4.5, 9.0
 _MOST_READ, _MOST_ACCEPTED = 5, 3
+_PREPOSITION = r"\b(?:of|in|on|at|to|for|with|by|from|about|after|during|through|without)"
+_NO_RELATIVE_THAT = re.compile(rf"(?:[,–—(]|{_PREPOSITION})$")
+_NO_IF_BEFORE = re.compile(rf"(?:^|[.!?,–—]|{_PREPOSITION})$")
+_NO_IF_AFTER = re.compile(r"(?:or|to)\b")
 
 
 class OpenCloze(TestType):
@@ -65,6 +70,7 @@ def describe_others(tools: Tools, item: Item) -> dict[str, dict[str, float]]:
         if american(word) != american(answer)
         and agrees_with_article(item.before, word)
         and not fitness.is_blocked(word)
+        and not _breaks_a_rule(item, word)
     ]
     # A word that the model splits, such as "Whilst", is flattered here and read in full below.
     rough = dict(zip(tried, judge.rough_leads([gap_of(item, tried)])[0], strict=True))
@@ -84,6 +90,16 @@ def describe_others(tools: Tools, item: Item) -> dict[str, dict[str, float]]:
         }
         for word, lead in zip(read, tools.leads(item, read), strict=True)
     }
+
+
+def _breaks_a_rule(item: Item, word: str) -> bool:
+    """Rules that exams test, and that the models have seen broken too often to hold to."""
+    before, answer = normal(item.before), normal(item.answer)
+    if word == "that" and answer in ("which", "who", "whom"):
+        return bool(_NO_RELATIVE_THAT.search(before))
+    if word == "if" and answer == "whether":
+        return bool(_NO_IF_BEFORE.search(before) or _NO_IF_AFTER.match(normal(item.after)))
+    return False
 
 
 @cache
