@@ -7,9 +7,9 @@ from clozework.english.text import words
 from clozework.errors import ClozeworkError
 
 MOST_WORDS_IN_A_GAP = 6
-# A number in brackets is a footnote.
-_MARK = re.compile(r"\[(?!\d+\])([^\[\]]*)\](?: ?\(([A-Z]{2,})\))?")
-_UNPAIRED = re.compile(r"\[(?!\d+\])|(?<!\d)\]")
+# A small number in brackets is a footnote.
+_MARK = re.compile(r"\[(?!\d{1,3}\])([^\[\]]*)\](?: ?\(([A-Z]{2,})\))?")
+_UNPAIRED = re.compile(r"\[(?!\d{1,3}\])|(?<!\d)\]")
 
 
 @dataclass(frozen=True)

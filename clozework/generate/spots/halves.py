@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from clozework.english.forms import FUNCTION_WORDS, is_word
-from clozework.english.text import Span, word_spans
+from clozework.english.text import Span, paragraph_spans, word_spans
 from clozework.generate.spots.base import Source
 
 MOST_GAPS = 125
@@ -30,12 +30,13 @@ def every_second_word(source: Source, count: int | None) -> list[Span]:
 def _texts(source: Source) -> Iterator[list[Span]]:
     """A heading or two blank lines part texts. So do paragraphs, if each is long enough for one."""
     text, end = source.text, 0
+    openings = {start for start, _ in paragraph_spans(text)}
     sections: list[list[list[Span]]] = [[]]
     for span in source.prose:
         between, end = text[end : span[0]], span[1]
         if between.strip() or _TWO_BLANK_LINES.search(between):
             sections.append([])
-        if "\n" in between or not sections[-1]:
+        if span[0] in openings or not sections[-1]:
             sections[-1].append([])
         sections[-1][-1].append(span)
     for paragraphs in sections:
