@@ -19,6 +19,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Only to import their tests takes seconds."""
+    if config.option.markexpr == "quick" and collection_path.name in COSTLY_FOLDERS:
+        return True
+
+
 def pytest_collection_modifyitems(items):
     """Marks `quick` each test that needs no model and no browser, and is not marked `slow`."""
     for test in items:

@@ -17,7 +17,10 @@ from clozework.cli import cli
 from clozework.database import DRAFT_PREFIX
 from clozework.workspace import Workspace
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="these signals and limits are POSIX's")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="these signals and limits are POSIX's"),
+]
 
 # Runs a command, and lets the trouble strike when it first calls the named function.
 STRIKE = """
@@ -43,8 +46,8 @@ with patch(target, struck):
 """
 MESSAGES = {"Ctrl-C": "Stopped.", "kill -9": "", "full disk": "has room"}
 JOBS = {
-    "add notes.txt": "clozework.corpus.store.mark_changed",
-    "remove Week_1": "clozework.corpus.store.mark_changed",
+    "add notes.txt": "clozework.corpus.store.insert",
+    "remove Week_1": "clozework.corpus.store.delete",
     "backup earlier.zip": "zipfile.ZipFile.write",
     "restore earlier.zip": "clozework.backup._copy",
     "export Unit_4 --output earlier.csv": "pathlib.Path.write_bytes",

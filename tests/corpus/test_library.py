@@ -255,12 +255,14 @@ def test_the_starter_adds_itself_once_and_stays_away_once_removed(
     assert library.has_large_corpus()
 
 
+@pytest.mark.slow
 def test_the_shipped_starter_lists_are_wholly_kept(workspace, monkeypatch):
     monkeypatch.setattr(starter, "_files", lambda: sorted(starter.FOLDER.glob("*.txt")))
     (source,) = Library(workspace, LocalModels(workspace)).sources()
     assert source.dropped == {}
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_both_list_the_shipped_starter(workspace):
     command = [sys.executable, "-m", "clozework", "sources", "--json"]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]

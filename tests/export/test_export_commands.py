@@ -91,6 +91,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(sets, tmp_path, monkeypatch):
     assert (list(output.parent.iterdir()), output.read_bytes()) == ([output], earlier)
 
 
+@pytest.mark.slow
 def test_exporting_imports_no_torch(sets, tmp_path):
     command = ["-X", "importtime", "-m", "clozework", "export", "approved", "--output", "a.html"]
     done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, check=True)
