@@ -29,7 +29,7 @@ from clozework.progress import Progress, silent
 _WORDS_BEFORE, _WORDS_AFTER = 35, 20
 # By how much the key leads its best rival, in natural logarithms of probability.
 _DOUBTFUL_BELOW = -2.5
-_AMBIGUOUS_BELOW = 4.0  # for a word that is on offer
+_AMBIGUOUS_BELOW = 5.0  # for a word that is on offer
 _EASY_LEAD, _MEDIUM_LEAD = 10.0, 6.0
 # With no options, a sound key can trail the best of all words by far more, unless the gap
 # plainly asks for that word: this share of people would give it, and far fewer any other.
