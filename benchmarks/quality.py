@@ -13,15 +13,19 @@ from statistics import fmean
 
 import numpy as np
 from common import content_words
+from transformers import AutoModel, AutoTokenizer
 
 from clozework.api import open_generator
 from clozework.corpus.readers import read_columns
 from clozework.english.forms import family
 from clozework.english.text import sentence_spans
-from clozework.generate import Generator, senses
+from clozework.generate import METHODS, Generator
+from clozework.generate.check import check_test
 from clozework.generate.gapped import gapped_item
 from clozework.generate.options import distractors
+from clozework.generate.written_test import WrittenGap
 from clozework.items import Item, Settings
+from clozework.judge import senses
 from clozework.model.interface import Gap
 from clozework.model.names import MASKED
 
@@ -35,6 +39,35 @@ def coverage(generator: Generator, arguments: argparse.Namespace) -> None:
     print(f"{len(ready)} of {len(words)} words, {len(ready) / len(words):.1%}")
     for reason, count in Counter(each.reason for each in missing).most_common():
         print(count, reason, *(each.word for each in missing if each.reason == reason))
+
+
+def gaps(generator: Generator, arguments: argparse.Namespace) -> None:
+    """The share that pass, of each kind, in a table of sentence, answer, kind and frequency."""
+    rows = read_columns(arguments.data, ["sentence", "answer", "kind", "frequency"])
+    scored = generator.score([gapped_item(r["sentence"], r["answer"]) for r in rows], Settings())
+    passes = defaultdict(list)
+    for row, item in zip(rows, scored, strict=True):
+        passes[row["kind"], row["frequency"]].append(METHODS["calibrated"].passes(item, Settings()))
+    for kind, own in sorted(passes.items()):
+        print(*kind, f"{sum(own)} of {len(own)}")
+
+
+def related(generator: Generator, arguments: argparse.Namespace) -> None:
+    """The share of wrong options that a sentence model, used for nothing else, finds related."""
+    words = content_words(arguments.data, arguments.seed, arguments.levels)[: arguments.sample]
+    batch = generator.generate(words, Settings(type="choice"), per_word=2)
+    items = {item.word: item for test in reversed(batch.tests) for item in test.items}
+    twice = len(words) - len(batch.missing)
+    print(f"Of {len(words)} words, {len(items)} have a choice item and {twice} have two")
+    name = "sentence-transformers/all-mpnet-base-v2"
+    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+
+    def vector(word: str) -> np.ndarray:
+        mean = model(**tokenizer(word, return_tensors="pt"))[0][0].mean(0).detach().numpy()
+        return mean / np.linalg.norm(mean)
+
+    pairs = [(i.answer, word) for i in items.values() for word in i.options if word != i.answer]
+    print(f"{fmean(vector(a) @ vector(b) >= 0.35 for a, b in pairs):.1%} of options are related")
 
 
 def wic(generator: Generator, arguments: argparse.Namespace) -> None:
@@ -53,6 +86,27 @@ def wic(generator: Generator, arguments: argparse.Namespace) -> None:
     vectors = generator.models.word_vectors(MASKED, uses)
     same = (vectors[::2] * vectors[1::2]).sum(1) >= senses.SAME_SENSE
     print(f"{np.mean(same == (np.array(gold) == 'T')):.1%} of {len(gold)} pairs")
+
+
+def cela(generator: Generator, arguments: argparse.Namespace) -> None:
+    """F1 of Check my test in finding the gaps that CELA's experts say have a second answer."""
+    cases = []
+    for passage in map(json.loads, gzip.decompress(arguments.data.read_bytes()).splitlines()):
+        options = [[word.strip() for word in own] for own in passage["options"]]
+        keys = [own["ABCD".index(a)] for own, a in zip(options, passage["answers"], strict=True)]
+        parts = [_detokenised(re.sub(r"\s+", " ", part)) for part in passage["article"].split("_")]
+        pieces = [piece for pair in zip(parts, [*keys, ""], strict=True) for piece in pair]
+        for number, label in passage["one_right_answer"].items():
+            at = int(number) - 1
+            around = "".join(pieces[: 2 * at + 1]), "".join(pieces[2 * at + 2 :])
+            # As a bank, it is spared the search for replacement options.
+            gap = WrittenGap(*around, (keys[at],), tuple(options[at]), is_bank=True)
+            cases.append((gap, label == "F"))
+    cases = random.Random(arguments.seed).sample(cases, min(arguments.sample, len(cases)))
+    findings = check_test(generator.tools, [gap for gap, _ in cases])
+    flagged = np.array([finding.verdict != "sound" for finding in findings])
+    truth = np.array([label for _, label in cases])
+    print(f"F1 {2 * (flagged & truth).sum() / (flagged.sum() + truth.sum()):.2f}")
 
 
 def norms(generator: Generator, arguments: argparse.Namespace) -> None:
@@ -100,7 +154,7 @@ def _offers(
     cases = random.Random(arguments.seed).sample(cases, min(arguments.sample, len(cases)))
     scored = generator.score([item for item, _ in cases], Settings())
     for case, item in zip(cases, scored, strict=True):
-        yield case, distractors(generator, item, count)
+        yield case, distractors(generator.tools, item, count)
 
 
 def _accepted(generator: Generator, cases: list[Case], arguments: argparse.Namespace) -> None:
@@ -141,7 +195,10 @@ def _detokenised(text: str) -> str:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (coverage, wic, norms, swords, cloth)}
+    measures = {
+        measure.__name__: measure
+        for measure in (coverage, gaps, related, wic, cela, norms, swords, cloth)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("data", type=Path)

@@ -1,17 +1,18 @@
-"""Scoring and generation beside the fill-mask pipeline and the thesis's loop, in one run."""
+"""Scoring and generation beside the peers, in one run."""
 
 import argparse
 import random
+from functools import partial
 from pathlib import Path
 
-from baselines import Thesis
+from baselines import Thesis, batched_peers
 from common import cold_copy, content_words, seconds
 
 from clozework.api import open_generator
 from clozework.generate import METHODS, Generator
 from clozework.generate.methods.bert import THRESHOLDS, TOP_K
 from clozework.generate.search import Search
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 
 
 def gaps(generator: Generator, thesis: Thesis, words: list[str], count: int) -> None:
@@ -19,7 +20,7 @@ def gaps(generator: Generator, thesis: Thesis, words: list[str], count: int) -> 
     whole = (word for word in words if len(thesis.tokenizer.tokenize(word)) == 1)
     items = []
     while len(items) < count:
-        items += Search(generator, next(whole), settings, 0).sample(4)
+        items += Search(generator.tools, Entry(next(whole)), settings, 0).sample(4)
     random.Random(0).shuffle(items)
     items = items[:count]
 
@@ -31,6 +32,9 @@ def gaps(generator: Generator, thesis: Thesis, words: list[str], count: int) -> 
         ),
         "one at a time": seconds(lambda: exact.extend(map(thesis.logit, items))),
     }
+    for name, score in batched_peers(thesis).items():
+        score(items[:32])
+        rates[name] = seconds(partial(score, items))
     for name, taken in rates.items():
         print(
             f"{name:14}{count / taken:6.1f} gaps/s {rates['pipeline'] / taken:5.2f}x the pipeline"

@@ -1,5 +1,6 @@
 """The Python interface: the same functions that the pages, commands and service use."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -8,6 +9,7 @@ from typing import Any
 
 from clozework.corpus.library import Library
 from clozework.generate import Generator
+from clozework.generate.methods import method_named
 from clozework.items import Batch, Entry, Settings
 from clozework.model import Models, connect
 from clozework.review.judgments import Judgments
@@ -53,4 +55,7 @@ def settings_from(workspace: Workspace, profile: str | None = None, **given: Any
     changes = {name: value for name, value in given.items() if value is not None}
     if "grammar" in changes and base.type != "verb":
         changes.setdefault("type", "choice")
-    return replace(base.with_method(changes.get("method", base.method)), **changes)
+    settings = replace(base.with_method(changes.get("method", base.method)), **changes)
+    if caveat := method_named(settings.method).caveat(settings):
+        logging.getLogger("clozework").warning(caveat)
+    return settings

@@ -57,7 +57,6 @@ secret_option = click.option(
 
 def _open(**given: Any) -> tuple["Generator", Settings]:
     from clozework.api import open_generator, settings_from
-    from clozework.generate.methods import method_named
     from clozework.model import connect
 
     def announce(status: str) -> None:
@@ -68,8 +67,6 @@ def _open(**given: Any) -> tuple["Generator", Settings]:
 
     workspace = Workspace()
     settings = settings_from(workspace, **given)
-    if caveat := method_named(settings.method).caveat(settings):
-        click.echo(caveat, err=True)
     return open_generator(workspace, connect(workspace, announce)), settings
 
 

@@ -13,6 +13,7 @@ from clozework.english.spelling import (
 )
 from clozework.english.text import find_word
 from clozework.generate.concurrency import stop_if_abandoned
+from clozework.generate.senses import sense_of
 from clozework.generate.target import Target, targets
 from clozework.generate.test_types import TestType, type_named
 from clozework.generate.tools import Tools
@@ -135,6 +136,8 @@ def usable(search: Search, items: Sequence[Item]) -> Rounds:
 
     def pose(item: Item) -> tuple[Item, str]:
         test_type = search.test_type
+        if search.settings.clue == "meaning" and (sense := sense_of(search.tools, item)):
+            item = replace(item, meaning=sense.meaning)
         posed = test_type.pose(search.tools, replace(item, settings=search.settings))
         return posed, "" if test_type.is_usable(search.tools, posed) else test_type.no_item
 
