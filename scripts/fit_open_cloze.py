@@ -25,9 +25,10 @@ from clozework.generate.spots.grammar_words import FOLDER, WEIGHTS, candidates, 
 from clozework.generate.spots.planning import Planner
 from clozework.generate.test_types.open_cloze import ACCEPTED_FROM, describe_others
 from clozework.generate.tools import Tools
-from clozework.items import Item
+from clozework.items import Item, Settings
 
 FOLDS = 5
+_OPEN = Settings(type="open")
 Labelled = tuple[str, list[Mark]]
 Row = tuple[int, dict[str, float], bool]  # the passage's number, the features and the label
 
@@ -69,7 +70,7 @@ def fit_gaps(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
 def fit_answers(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
     def describe(job: tuple[int, str, Mark]) -> list[Row]:
         number, text, mark = job
-        item = Item(word="", sentence=text, start=mark.start, end=mark.end)
+        item = Item(word="", sentence=text, start=mark.start, end=mark.end, settings=_OPEN)
         others = describe_others(tools, near(item, sentence_spans(text)))
         return [(number, described, word in mark.accepted) for word, described in others.items()]
 

@@ -9,40 +9,38 @@ from clozework.english.text import Span, sentence_spans
 from clozework.generate.test_types import type_named
 from clozework.items import Item, Test
 
-# The models' time goes by the word, and words further off seldom change what fits.
-_MOST_BEFORE, _MOST_AFTER = 18, 12
 _FEWEST_BEFORE, _FEWEST_IN_ALL = 3, 9  # with fewer, the sentence before is read too
 _CHUNK = re.compile(r"\S+")
 
 
 def surroundings(
-    text: str, sentences: Sequence[Span], start: int, end: int, *, whole: bool
+    text: str, sentences: Sequence[Span], start: int, end: int, reach: tuple[int, int] | None
 ) -> Span:
-    """What the judge reads of the text for that gap. `whole` is its sentence and the last one."""
+    """What the judge reads of the text for that gap. `reach` is as `TestType` has it."""
     own = [at for at, (first, last) in enumerate(sentences) if first < end and last > start]
     first, last = min(start, sentences[own[0]][0]), max(end, sentences[own[-1]][1])
     is_bare = len(text[first:start].split()) < _FEWEST_BEFORE
-    if own[0] and (whole or is_bare or len(text[first:last].split()) < _FEWEST_IN_ALL):
+    if own[0] and (not reach or is_bare or len(text[first:last].split()) < _FEWEST_IN_ALL):
         previous = sentences[own[0] - 1]
         first = previous[0] if text[previous[1] - 1] in ".!?\"'”’" else first
-    if whole:
+    if not reach:
         return first, last
     before, after = (
         list(_CHUNK.finditer(text, first, start)),
         list(_CHUNK.finditer(text, end, last)),
     )
     # A few words more are worth a whole sentence.
-    if len(before) > _MOST_BEFORE + 4:
-        first = before[-_MOST_BEFORE].start()
-    if len(after) > _MOST_AFTER + 4:
-        last = after[_MOST_AFTER - 1].end()
+    if len(before) > reach[0] + 4:
+        first = before[-reach[0]].start()
+    if len(after) > reach[1] + 4:
+        last = after[reach[1] - 1].end()
     return first, last
 
 
 def near(item: Item, sentences: Sequence[Span]) -> Item:
     """An item whose sentence is the whole text, cut down to its surroundings on one line."""
-    whole = type_named(item.settings.type).reads_whole_sentences
-    first, last = surroundings(item.sentence, sentences, item.start, item.end, whole=whole)
+    reach = type_named(item.settings.type).reach
+    first, last = surroundings(item.sentence, sentences, item.start, item.end, reach)
     before, after = (
         re.sub(r"\s+", " ", part)
         for part in (item.sentence[first : item.start], item.sentence[item.end : last])

@@ -22,9 +22,10 @@ class TestType:
     instruction_on_paper = ""  # if it differs
     answered_by: Answering
     spoken = False  # the learner hears the answer
-    # In a passage: whether a method scores its gaps, and whether long sentences are read whole.
-    is_scored = True
-    reads_whole_sentences = False
+    is_scored = True  # by a method, in a passage
+    # The words of a passage that the judge reads before and after a gap; its time goes by the word.
+    # None is the whole sentence and the one before.
+    reach: tuple[int, int] | None = (18, 12)
     no_item = "No sentence makes a fair item of this type."
 
     @property

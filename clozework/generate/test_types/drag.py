@@ -25,6 +25,7 @@ class Drag(TestType):
     heading = "Word bank"
     instruction = "Fill each gap with a word from the bank."
     answered_by = Answering.BANK
+    reach = (10, 5)  # every word of the bank is tried in every gap
 
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Each answer is tried in the other's gap: the thesis's McBERT."""

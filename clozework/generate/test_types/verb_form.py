@@ -27,7 +27,7 @@ class VerbForm(TestType):
     instruction = "Complete each gap with the correct form of the words in brackets."
     answered_by = Answering.TYPING
     is_scored = False
-    reads_whole_sentences = True  # what forces a tense can be far from its verb
+    reach = None  # what forces a tense can be far from its verb
     no_item = "It is not a verb, or its sentence does not force one form of it."
 
     def pose(self, tools: Tools, item: Item) -> Item:
