@@ -61,6 +61,7 @@ def stored(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CLOZEWORK_HOME", "workspace")
     stored = Workspace(shutil.copytree(Path(__file__).parent / "stored_workspace", "workspace"))
+    CliRunner().invoke(cli, ["sources"])  # the first look at an old library brings it up to date
     back_up(stored, Path("earlier.zip"))
     stored.set_setting("since the backup", True)
     Path("earlier.csv").write_text("An earlier export")
