@@ -26,9 +26,9 @@ from clozework.model.interface import Gap
 from clozework.workspace import Workspace
 
 COMMON, SOLVABLE, OPEN = 0.1, 0.5, 0.1  # shares of people
-OPEN_GAPS_PASSED = 0.04  # sets the default threshold
+OPEN_GAPS_PASSED = 0.03  # sets the default threshold
 # The norms have every gap at the end and few rare answers, so the written gaps count for more.
-WRITTEN_WEIGHT, UNCOMMON_WEIGHT = 2, 0.3
+WRITTEN_WEIGHT, UNCOMMON_WEIGHT = 3, 0.3
 BATCH = 100
 
 
