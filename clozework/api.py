@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from clozework.corpus.library import Library
+from clozework.errors import unknown
 from clozework.generate import Generator
 from clozework.generate.methods import method_named
 from clozework.items import Batch, Entry, Settings
@@ -52,6 +53,8 @@ def settings_from(workspace: Workspace, profile: str | None = None, **given: Any
     base = Profiles(workspace).get(profile) if profile else Settings()
     base = replace(base, variety=base.variety or workspace.setting(VARIETY))
     base = replace(base, grammar=None)  # a profile says how to test, not what
+    if strange := given.keys() - vars(base).keys():
+        raise unknown("setting", min(strange), vars(base))
     changes = {name: value for name, value in given.items() if value is not None}
     if "grammar" in changes and base.type != "verb":
         changes.setdefault("type", "choice")

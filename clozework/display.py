@@ -1,5 +1,6 @@
 """How results look in a notebook. pandas and matplotlib are imported only when one is shown."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -25,8 +26,8 @@ def html(table: "DataFrame | None", *notes: str) -> str:
     if table is not None and len(table):
         cells = table.head(_MOST_ROWS).astype(object).map(_cell)
         cells = cells.loc[:, (cells != "").any()]
-        left = '<td style="text-align: left">'
-        parts.append(cells.to_html(index=False, border=0, justify="left").replace("<td>", left))
+        markup = cells.to_html(index=False, border=0)
+        parts.append(re.sub("<(t[dh])>", r'<\1 style="text-align: left">', markup))
         if len(table) > _MOST_ROWS:
             parts.append(f"<p>{len(table) - _MOST_ROWS:,} more rows are in to_frame().</p>")
     # Without these classes, Jupyter would set the text between two dollar signs as a formula.

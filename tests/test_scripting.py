@@ -88,6 +88,11 @@ def test_bad_pairs_are_explained(workspace, pairs):
         clozework.score(pairs)
 
 
+def test_a_misspelt_setting_is_named(workspace):
+    with pytest.raises(ClozeworkError, match=r'no setting "treshold".*threshold'):
+        clozework.make_tests(WORDS, treshold=0.5)
+
+
 def test_the_same_call_gives_the_same_study_and_another_call_a_new_one(workspace, equip, tmp_path):
     equip(workspace)
     table = tmp_path / "theirs.csv"

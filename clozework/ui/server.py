@@ -90,6 +90,7 @@ class Server(Voila):
         asyncio.set_event_loop(asyncio.new_event_loop())
         self.ioloop = IOLoop.current()
         self.initialize([str(notebook or NOTEBOOKS / "clozework.ipynb")])
+        self.voila_configuration.show_tracebacks = True  # to the one person who has the token
         self.template_paths.insert(0, str(_TEMPLATES / "notebook" if notebook else _TEMPLATES))
 
     def init_settings(self) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """What every widget with a script is made of."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,17 +25,26 @@ def stylesheet(folders: Iterable[Path] = _SHARED) -> str:
     return "\n".join([sheets.pop("theme.css"), *sheets.values()])
 
 
+@cache
+def _with_imports(script: str) -> dict[str, str]:
+    found = static_files(script)
+    for name in re.findall(r'from "\./(.+?)"', found[script]):
+        found |= _with_imports(name)
+    return found
+
+
 class Part(anywidget.AnyWidget):
     """Runs `script`, which may call the methods that are marked `@action` or `@job`."""
 
     _esm = static_files("loader.js")["loader.js"]
     _css = stylesheet()
     script = traitlets.Unicode().tag(sync=True)
-    scripts = traitlets.Dict(static_files("*.js")).tag(sync=True)
+    scripts = traitlets.Dict().tag(sync=True)
     setup = traitlets.Dict().tag(sync=True)
 
     def __init__(self, script: str, setup: dict[str, Any], **traits: Any) -> None:
         self._bridge = Bridge(self._answering, self.send)
+        traits.setdefault("scripts", _with_imports(script))
         super().__init__(script=script, setup={"maxUploadMb": MAX_UPLOAD_MB, **setup}, **traits)
         self.on_msg(self._receive)
 

@@ -129,7 +129,7 @@ def test_the_old_and_new_notebook(workspace, equip):
     view = names["view"]
     assert compare.error is None
     view.judge(keys(*view.new.tests), "approve")
-    assert tally.result["approve"].max() == file.result[0].items == len(view.new.items) > 0
+    assert tally.result["approve"].max() == file.result[1].items == len(view.new.items) > 0
     compare.controls["new"].value = {"method": "calibrated", "threshold": 0.05}
     assert {each.settings.threshold for each in view.new.items} == {0.05}
 
@@ -160,7 +160,7 @@ def test_the_exporting_notebook(workspace):
     clozework.save_verdicts(Judge([test])).judge(keys(test), "approve")
     _, (export, contents) = run_cells(cells_of("exporting"))
     export.controls["format"].value = "csv"
-    assert b"purred" in export.result[1].file.data
+    assert b"purred" in export.result[0].file.data
     assert contents.result[0].tests == (test,)
 
 
