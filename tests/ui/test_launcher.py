@@ -140,11 +140,19 @@ def test_a_notebook_runs_in_jupyterlab(launch, browser, workspace, tmp_path, mon
         expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
             "data-status", "idle"
         )
+        expect(page.get_by_text("| Idle")).to_be_visible()
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
         expect(page.get_by_role("button", name="Save the threshold")).to_be_attached()
         expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
-        page.get_by_label("Your name").press("ControlOrMeta+a")
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.get_by_label("Your name").click()
+        page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type("Abba Dodd\n")  # a, b and dd are JupyterLab's keys too
         expect(page.get_by_text("You are judging as Abba Dodd.")).to_be_attached()
+        cells = page.locator(".jp-Cell").count()
+        page.get_by_role("heading", name="Studies").click()
+        page.keyboard.press("a")
+        page.get_by_role("button", name="Make a round").focus()
+        expect(page.locator(".jp-Cell")).to_have_count(cells)
     assert workspace.setting("reviewer") == "Abba Dodd"

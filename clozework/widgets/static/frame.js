@@ -105,6 +105,8 @@ export class Frame {
     window.addEventListener("unhandledrejection", alreadyShown, { signal });
     // JupyterLab would cancel the Enter key in every field.
     this.element.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
+    // Its own keys, such as A for a new cell, act on whatever has the focus unless that has this mark.
+    this.element.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
     watchKernel(this.#model.widget_manager?.kernel, this);
     el.append(this.element);
     return () => unmounted.abort();
