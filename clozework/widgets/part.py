@@ -12,15 +12,14 @@ import traitlets
 from clozework.widgets.bridge import MAX_UPLOAD_MB, Bridge
 
 STATIC = Path(__file__).parent / "static"
-_SHARED = (STATIC, Path(__file__).parents[1] / "ui" / "static")
 
 
-def static_files(pattern: str, folders: Iterable[Path] = _SHARED) -> dict[str, str]:
+def static_files(pattern: str, folders: Iterable[Path] = (STATIC,)) -> dict[str, str]:
     paths = [path for folder in folders for path in sorted(folder.glob(pattern))]
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
-def stylesheet(folders: Iterable[Path] = _SHARED) -> str:
+def stylesheet(folders: Iterable[Path] = (STATIC,)) -> str:
     sheets = static_files("*.css", folders)
     return "\n".join([sheets.pop("theme.css"), *sheets.values()])
 
@@ -44,7 +43,7 @@ class Part(anywidget.AnyWidget):
 
     def __init__(self, script: str, setup: dict[str, Any], **traits: Any) -> None:
         self._bridge = Bridge(self._answering, self.send)
-        traits.setdefault("scripts", _with_imports(script))
+        traits["scripts"] = traits.get("scripts") or _with_imports(script)
         super().__init__(script=script, setup={"maxUploadMb": MAX_UPLOAD_MB, **setup}, **traits)
         self.on_msg(self._receive)
 
