@@ -12,7 +12,7 @@ from clozework.model import SharedModels, wire
 from clozework.workspace import Workspace
 
 COSTLY_FIXTURES = {"generator", "browser", "embed"}  # and so every fixture that builds on one
-COSTLY_FOLDERS = {"model", "lab"}
+COSTLY_FOLDERS = {"judge", "lab", "model"}
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)

@@ -45,6 +45,7 @@ def squeezed(text):
     return re.sub(r"\s", "", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 @given(data=st.data())
 def test_text_is_kept_or_the_item_is_refused_by_name(format, data):

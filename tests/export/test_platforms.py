@@ -58,6 +58,7 @@ def test_the_author_is_credited(format):
     assert b"//tatoeba.org/en/sentences/show/1" in data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["moodle", "h5p-dictation", "qti", "anki", "html"])
 def test_no_file_name_or_sound_file_names_the_word(format):
     data = written(format, DICTATION)
@@ -77,6 +78,7 @@ def test_no_file_name_or_sound_file_names_the_word(format):
         assert not any(word in name.encode() + sound for word in (b"hospital", b"umbrella"))
 
 
+@pytest.mark.slow
 def test_moodle_has_a_question_type_for_each_test_type():
     root = etree.fromstring(export("A/B", EVERYTHING, "moodle").data)
     assert root.xpath("question/@type") == [
@@ -88,6 +90,7 @@ def test_moodle_has_a_question_type_for_each_test_type():
     assert root.xpath("//shuffleanswers/text()") == ["true"] * 4
 
 
+@pytest.mark.slow
 def test_canvas_marks_add_up():
     questions = list(readers.qti_document(written("qti", *EVERYTHING)).iter("{*}item"))
     assert {question.findtext(".//{*}fieldentry") for question in questions} == {
@@ -112,6 +115,7 @@ def test_h5p_refuses_its_own_markup_by_name(marked, kind):
     assert len(readers.h5p(made.data)[1]) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "tests", "libraries", "named"),
     [
@@ -136,6 +140,7 @@ def test_h5p_keeps_the_spare_words_and_more_than_31_sentences():
     assert len(readers.h5p(written("h5p", many))[1]) == 40
 
 
+@pytest.mark.slow
 def test_h5p_dictation_accepts_both_apostrophes_and_lower_case():
     test = Test("dictation", (item("|Don’t| run."),))
     (answers,) = readers.h5p(written("h5p-dictation", test))[1]
@@ -156,6 +161,7 @@ def test_a_bank_without_the_answer_is_refused():
     assert '"essay" is not among the words' in reason
 
 
+@pytest.mark.slow
 def test_h5p_dictation_can_mark_and_takes_a_capital():
     made = export("Я" * 130, [DICTATION], "h5p-dictation")
     files = readers.unzip(made.data)
@@ -169,6 +175,7 @@ def test_h5p_dictation_can_mark_and_takes_a_capital():
     assert made.name != export("Я" * 130, [DRAG], "h5p").name
 
 
+@pytest.mark.slow
 def test_a_player_follows_its_sentence():
     stem = etree.fromstring(written("moodle", DICTATION)).findtext(".//questiontext/text")
     assert " in case it rains.</p><p><audio" in stem
@@ -186,6 +193,7 @@ def test_a_passage_that_loses_a_sentence_becomes_a_list():
     assert plan([holed], "h5p").tests == (replace(PASSAGE, passage=False),)
 
 
+@pytest.mark.slow
 def test_anki_updates_notes_and_never_doubles_them(tmp_path, monkeypatch):
     collection = Collection(str(tmp_path / "collection.anki2"))
 

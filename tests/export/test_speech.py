@@ -72,6 +72,7 @@ def test_an_unknown_word_is_refused_by_name_except_on_paper():
     assert plan([test], "pdf").refusals == ()
 
 
+@pytest.mark.slow
 def test_speech_is_short_audible_and_small():
     sound = speech.speak("kˈɪtʃən", speech.VOICES["american"])
     wave, rate = soundfile.read(io.BytesIO(sound))
@@ -88,6 +89,7 @@ def test_recording_can_be_cancelled():
         export("Unit 4", [Test("dictation", (item("A |kitchen|."),))], "html", progress=cancel)
 
 
+@pytest.mark.slow
 def test_the_network_is_needed_only_until_the_voice_is_cached(monkeypatch):
     def offline(*_, **__):
         raise ConnectionError

@@ -186,6 +186,7 @@ def run(*arguments):
     return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False).stdout
 
 
+@pytest.mark.slow
 def test_the_commands_carry_a_study_from_file_to_report_and_set(workspace, tmp_path, monkeypatch):
     judge(workspace, add_study(workspace), "=1+1", "arraaa", finish=False)
     run("study", "send", "trial", "--reviewer", "=1+1", "--output", tmp_path / "t.json")
