@@ -3,6 +3,10 @@
 // Jupyter servers silently drop a message of over 10 MB, so files go in pieces.
 const CHUNK_BYTES = 4 * 2 ** 20;
 
+export const LOST_TOUCH =
+  "This window has lost touch with clozework. Start it again if it has stopped, then " +
+  "reload this window. Everything that was shown as saved is safe.";
+
 /**
  * @typedef {object} CallOptions
  * @property {(value: any) => unknown} [onPart] for each value that is yielded
@@ -39,8 +43,13 @@ export function connect(model, sender) {
   const prefix = Math.random().toString(36).slice(2);
   let requests = 0;
 
-  const send = (message, buffers = []) =>
-    model.send({ ...message, ...sender() }, undefined, buffers);
+  function send(message, buffers = []) {
+    try {
+      model.send({ ...message, ...sender() }, undefined, buffers);
+    } catch (cause) {
+      throw new Refusal(LOST_TOUCH, { cause }); // Jupyter's own words are "Cannot send"
+    }
+  }
 
   model.on("msg:custom", ({ id, kind, value }, buffers) => waiting.get(id)?.[kind](value, buffers));
 

@@ -1,6 +1,6 @@
 // What is round every widget and page: requests to Python, progress, errors and notices.
 
-import { Refusal, Stopped, connect } from "./bridge.js";
+import { LOST_TOUCH, Refusal, Stopped, connect } from "./bridge.js";
 import { button, fill, h, notice } from "./kit.js";
 import { Page } from "./pages.js";
 
@@ -114,11 +114,7 @@ export class Frame {
 }
 
 function watchKernel(kernel, frame) {
-  const lost = () =>
-    frame.fail(
-      "This window has lost touch with clozework. Start it again if it has stopped, then " +
-        "reload this window. Everything that was shown as saved is safe.",
-    );
+  const lost = () => frame.fail(LOST_TOUCH);
   let hasDied = false;
   kernel?.statusChanged.connect((_, status) => (hasDied ||= /dead|restarting/.test(status)) && lost());
   kernel?.connectionStatusChanged.connect((_, status) =>
