@@ -30,6 +30,8 @@ NOT_RUN = {
 }
 # Articles for the files whose levels the manual prints.
 ARTICLES = {"story.txt": "a2-join-our-walking-bus", "report.docx": "c1-the-tyranny-of-five-stars"}
+WORDS = [["Word", "Level"], ["water", "A1"], ["door", "A1"], ["school", "A1"]]
+ITEMS = [["sentence"], ["Fish swim in [water]."], ["Knock on the [door] first."]]
 SMALLER = {"--sample": "3", "--tuning": "3"}
 
 
@@ -105,9 +107,11 @@ def stand_in(name):
         document = Document()
         document.add_paragraph(article.read_text(encoding="utf-8"))
         document.save(name)
+    elif name.endswith(".csv"):
+        Path(name.rpartition("=")[2]).write_text("\n".join(",".join(row) for row in ITEMS))
     elif name.endswith(".xlsx"):
         book = Workbook()
-        for row in (["Word", "Level"], ["water", "A1"], ["door", "A1"], ["school", "A1"]):
+        for row in ITEMS if name == "teacher.xlsx" else WORDS:
             book.active.append(row)
         book.save(name)
     elif name.endswith(".json"):

@@ -114,9 +114,10 @@ def test_each_action_in_a_study_lands_on_its_own_item(server, open_page):
     expect(page.locator("[aria-current]")).to_contain_text("hat")
     expect(page.locator("[aria-current]")).to_contain_text("fine")
     table = Judgments(server.workspace).table(study=study.id).sort_values("slot")
-    assert table[["verdict", "comment", "final_sentence"]].to_numpy().tolist() == [
+    assert table[["verdict", "comment", "final_sentence"]].fillna("").to_numpy().tolist() == [
         ["approve", "", "I write with a pen."],
         ["reject", "dull", "Here is a cup."],
+        ["", "fine", "Here is a hat."],
     ]
 
 

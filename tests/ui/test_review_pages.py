@@ -91,7 +91,7 @@ def test_a_whole_study_by_two_reviewers_in_two_tabs(served, open_page, tmp_path)
     press(ben, "aaaar", "6 of 6")
     press(ben, "f")
     expect(ben.get_by_role("heading", name="3 disputed items")).to_be_visible()
-    expect(ben.get_by_text("McNemar's exact test")).to_be_visible()
+    expect(ben.get_by_text("No clear difference between")).to_be_visible()
     assert "Approved after an edit" in download(ben, "report", tmp_path).read_text(encoding="utf-8")
     assert len(pd.read_csv(download(ben, "judgments (CSV)", tmp_path))) == 12
     approved = [entry.item.sentence for entry in Sets(served.workspace).members("approved")]

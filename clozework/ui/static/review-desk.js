@@ -25,6 +25,7 @@ export class Desk {
   #saved = h("small.muted.saved");
   #comment = h("input.grow", { type: "text", maxlength: 2000, "aria-label": "Comment" });
   #editor;
+  #waiting = 0; // how many steps of the queue are not done
   #editorPanel = h("div");
   #rejected; // the item that the last action rejected, which a comment is then about
   #commented; // the item that the comment box was about when it got the focus
@@ -46,7 +47,10 @@ export class Desk {
     this.#sideButtons = SIDE_NAMES.map((name, side) =>
       key(`Prefer side ${name}`, name, prefer(side)),
     );
-    this.#comment.addEventListener("focus", () => this.#then(() => (this.#commented = this.#subject?.id)));
+    this.#comment.addEventListener("focus", () => {
+      if (this.#waiting) this.#comment.value = ""; // it may still be the last item's comment
+      this.#then(() => (this.#commented = this.#subject?.id));
+    });
     this.#comment.addEventListener("change", () => {
       const comment = this.#comment.value;
       this.#send("comment", () => this.#commented && { about: this.#commented, comment });
@@ -150,7 +154,8 @@ export class Desk {
 
   /** Keys may come faster than answers: each acts on the screen that the one before it left. */
   #then(work) {
-    const done = this.#queue.then(work);
+    this.#waiting++;
+    const done = this.#queue.then(work).finally(() => this.#waiting--);
     this.#queue = done.catch(() => {});
     return done.then(() => {}); // a promise of its own, so that a script error is still reported
   }
