@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from clozework.corpus import fitness
 from clozework.corpus.library import Sentence
 from clozework.english.spelling import (
     AMERICAN,
@@ -102,6 +103,10 @@ class Search:
 
     def no_sentence(self) -> NoItem:
         """Why there was nothing to score."""
+        if fitness.is_blocked(self.word):
+            return NoItem(
+                "Sentences with it are left out as unfit for class. Type one of your own."
+            )
         if not self.sample(20):
             forms = "" if self.settings.inflect else ", allow other forms of the word,"
             return NoItem(

@@ -135,7 +135,7 @@ def test_forms_of_be_are_wrong_options_for_each_other(generator):
 @pytest.mark.parametrize(
     ("sentence", "answer"),
     [
-        ("On hot days I eat chocolate ___ in a cone.", "ice cream"),
+        ("The race was hard, but she refused to ___.", "give up"),
         ("A tall man sat ___ me, so I could not see the screen.", "in front of"),
     ],
 )

@@ -59,7 +59,7 @@ def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
     (proposal,) = tools.judge(item).proposals([gap_of(item, prefix=item.hint)])
     least = _FAINTEST * math.exp(proposal.log_probability)
     guesses = (guess.word.lower() for guess in proposal.guesses if guess.probability >= least)
-    settled = {american(item.answer), *vouched_wrong(item)}
+    settled = {american(item.answer), american(item.answer).split()[0], *vouched_wrong(item)}
     guessed = [w for w in dict.fromkeys(guesses) if w.startswith(item.hint.lower())]
     others = [
         like_answer(item, word)
