@@ -30,7 +30,7 @@ _GRAMMAR_SETS = (
     "up down out off away back over around",
     "and but or because although if unless while until so",
     "who which whose where when what why how",
-    "some any many much every each both few",
+    "some any many much no every each both few",
     "can must should will would might shall",
     "is are was were been being am has does",
     "he she they we him them us it",
