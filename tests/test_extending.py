@@ -96,7 +96,7 @@ def test_toys_go_from_a_word_to_every_format(
 
     for name in files.keys() & readers.PLAYABLE:
         text, (answers,) = readers.PLAYABLE[name](files[name])
-        letters = "" if name == "anki" else item.hint
+        letters = {"anki": "", "h5p": item.hint and f"({item.hint}…) "}.get(name, item.hint)
         assert f"{item.before}{letters}{readers.GAP}" in text, name
         assert item.answer in answers, name
         content = unpacked(files[name])
