@@ -19,6 +19,7 @@ def items(generator, entries, settings=CHOICE, **options):
 def test_options_are_words_that_a_learner_could_confuse(generator):
     day, animal = items(generator, ["Thursday", "giraffe"])
     assert set(day.options) <= set(calendar.day_name)
+    assert set(day.rivals).isdisjoint(day.options)
     assert set(animal.options) - {"giraffe"} <= set(lexicon.senses("giraffe")[0].neighbours)
     assert len(day.options) == len(animal.options) == 4
 

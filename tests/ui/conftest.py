@@ -8,6 +8,7 @@ Both borrow the session's models and starter library, unless `first_run` is set.
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -21,6 +22,8 @@ from clozework.workspace import Workspace
 
 PATIENCE_MS = 120_000  # enough to load a model on a busy machine
 expect.set_options(timeout=PATIENCE_MS)
+# A shell ignores Ctrl-C for a job in the background, and servers would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

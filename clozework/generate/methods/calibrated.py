@@ -9,6 +9,7 @@ from itertools import islice
 from clozework.corpus import starter
 from clozework.corpus.library import Sentence
 from clozework.english.lexicon import Sense
+from clozework.english.spelling import american
 from clozework.generate import merit, options, senses
 from clozework.generate.methods.base import Method, Scale, shown
 from clozework.generate.search import Candidate, NoItem, Rounds, Search
@@ -64,7 +65,8 @@ class Calibrated(Method):
         assessed = judge.assess(list(map(gap_of, items)), briefly=tools.in_passage)
         for item, seen in zip(items, assessed, strict=True):
             guesses = shown(tools, seen.guesses)
-            allowed = {guess.word for guess in guesses}
+            wrong = senses.vouched_wrong(item)
+            allowed = {guess.word for guess in guesses if american(guess.word) not in wrong}
             scored.append(
                 replace(
                     item,
