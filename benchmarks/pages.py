@@ -23,7 +23,7 @@ from clozework.corpus.word_levels import WordLevels
 from clozework.workspace import Workspace
 
 CLOZEWORK = (sys.executable, "-m", "clozework")
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 120
 
 
 def unseen_words(workspace: Workspace, seed: int) -> Iterator[str]:
@@ -47,7 +47,7 @@ def open_tab(browser: Browser, address: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.set_default_timeout(PATIENCE_SECONDS * 1000)
     page.goto(address, wait_until="commit")
-    page.locator(".compare-page:not([aria-busy]) textarea").wait_for()
+    page.locator(".compare-page:not([aria-busy]) textarea").first.wait_for()
     return page
 
 
