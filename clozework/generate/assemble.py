@@ -37,7 +37,7 @@ class Assembler:
             elif len(own) <= _WAITING:  # too few to keep the classes apart
                 yield list(chain(*by_class(own)))
             else:
-                yield from (like_with_like(self._tools, lot) for lot in by_class(own))
+                yield from (like_with_like(self._tools, lot, TEST_SIZE) for lot in by_class(own))
 
     def tests(self, arrivals: Iterable[Item | Missing], expected: int) -> Iterator[Test | Missing]:
         """Yields each test as soon as it is full."""

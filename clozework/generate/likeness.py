@@ -13,7 +13,6 @@ from clozework.generate.tools import Tools
 from clozework.items import Entry
 
 _COMPARED = 150  # words at a time
-_GROUP = 3
 _COST_PER_BAND = 0.04  # off a cosine
 
 
@@ -25,8 +24,8 @@ def by_class(entries: Sequence[Entry]) -> list[list[Entry]]:
     return [sorted(own, key=_form) for own in classes.values()]
 
 
-def like_with_like(tools: Tools, entries: Sequence[Entry]) -> list[Entry]:
-    """In threes, each word with the two that are nearest to it in form, meaning and level."""
+def like_with_like(tools: Tools, entries: Sequence[Entry], size: int) -> list[Entry]:
+    """In groups of `size`, each word with those nearest to it in form, meaning and level."""
     ordered: list[Entry] = []
     for start in range(0, len(entries), _COMPARED):
         own = entries[start : start + _COMPARED]
@@ -37,7 +36,7 @@ def like_with_like(tools: Tools, entries: Sequence[Entry]) -> list[Entry]:
         likeness += shapes[:, None] == shapes
         left = list(range(len(own)))
         while left:
-            group = sorted(left, key=(-likeness[left[0]]).__getitem__)[:_GROUP]
+            group = sorted(left, key=(-likeness[left[0]]).__getitem__)[:size]
             ordered += [own[at] for at in group]
             left = [at for at in left if at not in group]
     return ordered

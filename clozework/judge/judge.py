@@ -17,6 +17,7 @@ _BRIEF_BEFORE, _BRIEF_AFTER = 10, 6  # words
 _RIVALS_READ = 3  # more tell a clue from an open gap no better
 # A word that the answer leads by less than this, a tenth as probable, is one that some will give.
 RIVAL_LEAD = 2.3
+_WEIGHTS_DIGEST = digest(share.WEIGHTS)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Judge:
         """The masked model, then all that a score depends on."""
         masked = self.readings.masked
         revision = REVISIONS.get(masked) or self.readings.models.load(masked)
-        return f"{masked}@{revision}+{REVISIONS[CAUSAL][:8]}+{digest(share.WEIGHTS)}"
+        return f"{masked}@{revision}+{REVISIONS[CAUSAL][:8]}+{_WEIGHTS_DIGEST}"
 
     def load(self) -> None:
         models = self.readings.models
