@@ -18,10 +18,15 @@ from threadpoolctl import threadpool_limits
 from clozework.api import open_generator
 from clozework.english.text import sentence_spans
 from clozework.generate.concurrency import in_order
-from clozework.generate.marks import Mark, read_marks
+from clozework.generate.marks import MarkedGap, read_marks
 from clozework.generate.passage_items import near
-from clozework.generate.spots import Source, way_for
-from clozework.generate.spots.grammar_words import FOLDER, WEIGHTS, candidates, grammar_words
+from clozework.generate.spots import PassageText, way_for
+from clozework.generate.spots.grammar_words import (
+    OPEN_CLOZE_WEIGHTS,
+    PASSAGE_DATA,
+    candidates,
+    grammar_words,
+)
 from clozework.generate.spots.planning import Planner
 from clozework.generate.test_types.open_cloze import ACCEPTED_FROM, describe_others
 from clozework.generate.tools import Tools
@@ -29,7 +34,7 @@ from clozework.items import Item, Settings
 
 FOLDS = 5
 _OPEN = Settings(type="open")
-Labelled = tuple[str, list[Mark]]
+Labelled = tuple[str, list[MarkedGap]]
 Row = tuple[int, dict[str, float], bool]  # the passage's number, the features and the label
 
 
@@ -57,7 +62,7 @@ def fit_gaps(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
     for fold in range(FOLDS):
         weights = fit([row for row in rows if row[0] % FOLDS != fold], 0.3)
         for text, marks in passages[fold::FOLDS]:
-            source = Source(text, "B2", tools.library.word_levels)
+            source = PassageText(text, "B2", tools.library.word_levels)
             count = len(text.split()) // way.words_a_gap
             spots = grammar_words(source, weights)
             planned = Planner(source, way, count).plan(spots, [], count, way.spacing)
@@ -68,7 +73,7 @@ def fit_gaps(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
 
 
 def fit_answers(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
-    def describe(job: tuple[int, str, Mark]) -> list[Row]:
+    def describe(job: tuple[int, str, MarkedGap]) -> list[Row]:
         number, text, mark = job
         item = Item(word="", sentence=text, start=mark.start, end=mark.end, settings=_OPEN)
         others = describe_others(tools, near(item, sentence_spans(text)))
@@ -95,13 +100,13 @@ def fit_answers(tools: Tools, passages: Sequence[Labelled]) -> dict[str, float]:
 
 
 def main() -> None:
-    labelled = (FOLDER / "open-cloze.txt").read_text(encoding="utf-8").strip().split("\n\n")
+    labelled = (PASSAGE_DATA / "open-cloze.txt").read_text(encoding="utf-8").strip().split("\n\n")
     passages, tools = list(map(read_marks, labelled)), open_generator().tools
     fitted: dict[str, Any] = {
         "gaps": fit_gaps(tools, passages),
         "answers": fit_answers(tools, passages),
     }
-    WEIGHTS.write_text(json.dumps(fitted, indent=0) + "\n", encoding="utf-8")
+    OPEN_CLOZE_WEIGHTS.write_text(json.dumps(fitted, indent=0) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -25,10 +25,11 @@ def _library() -> "Library":
 
 
 def _echo_dropped(dropped: dict[str, int], samples: dict[str, list[str]]) -> None:
-    from clozework.corpus.cleaning import REASONS
+
+    from clozework.corpus.cleaning import DROP_REASONS
 
     for reason, count in dropped.items():
-        click.echo(f"  {count:>9,}  {REASONS[reason]}")
+        click.echo(f"  {count:>9,}  {DROP_REASONS[reason]}")
         for sample in samples.get(reason, [])[:5]:
             click.echo(f"{'':15}{sample}")
 

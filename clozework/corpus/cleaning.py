@@ -8,7 +8,7 @@ from clozework.corpus.language import is_english
 from clozework.errors import ClozeworkError
 
 # In the order in which they are checked. The keys are stable; the values are for people.
-REASONS = {
+DROP_REASONS = {
     "too_short": "Too few words",
     "too_long": "Too many words",
     "other_language": "Not in English",

@@ -15,7 +15,7 @@ from clozework.english.vocabulary import dictionary_entry
 from clozework.errors import ClozeworkError
 from clozework.items import Entry
 
-LONGEST_LINE = 1000  # characters; a longer one is no entry, and is left as it is
+LONGEST_ENTRY = 1000  # characters; a longer one is no entry, and is left as it is
 
 _CLASSES = {
     "noun": r"n (?:pl|unc|sing|phr)|noun phrase|nn?|nouns?|npl|(?:plural|(?:un)?countable) noun",
@@ -89,7 +89,7 @@ def distinct_entries(entries: Iterable[Entry]) -> list[Entry]:
 
 def entries_in(line: str) -> list[Entry]:
     """One, or several for "actor/actress"; none where there is no headword."""
-    if len(line) > LONGEST_LINE:
+    if len(line) > LONGEST_ENTRY:
         return [Entry(line)]
     text = " ".join(scrub(line).split())
     if text.isascii() and text.isalpha():

@@ -13,11 +13,11 @@ from clozework.english.vocabulary import lemma
 from clozework.model.interface import Vectors
 from clozework.resources import DATA
 
-__all__ = ["VERSION", "is_blocked", "screen"]
+__all__ = ["DIGEST", "is_blocked", "screen"]
 
-MODEL_FILE = DATA / "fitness" / "model.json"
+CLASSIFIER_FILE = DATA / "fitness" / "model.json"
 # Stored verdicts lapse when the rules or the classifier change.
-VERSION = blake2b(RULES_FILE.read_bytes() + MODEL_FILE.read_bytes(), digest_size=8).hexdigest()
+DIGEST = blake2b(RULES_FILE.read_bytes() + CLASSIFIER_FILE.read_bytes(), digest_size=8).hexdigest()
 
 Embed = Callable[[str, Sequence[str]], Vectors]
 
@@ -64,5 +64,5 @@ def screen(texts: Sequence[str], embed: Embed) -> list[bool]:
 
 @cache
 def _classifier() -> Classifier:
-    stored = json.loads(MODEL_FILE.read_text(encoding="utf-8"))
+    stored = json.loads(CLASSIFIER_FILE.read_text(encoding="utf-8"))
     return Classifier(**stored | {"meaning": Quadratic(**stored["meaning"])})

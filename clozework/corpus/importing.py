@@ -188,8 +188,8 @@ def _insert(db: sqlite3.Connection, staged: _Staged, source: int, progress: Prog
     )
     previous, done = None, 0
     while batch := cursor.fetchmany(_BATCH):
-        new: list[store.Stored] = []
-        spares: list[store.Stored] = []
+        new: list[store.SentenceRow] = []
+        spares: list[store.SentenceRow] = []
         for row in batch:
             repeated, stored, previous = row[0] == previous, row[-1], row[0]
             if repeated or stored:

@@ -11,7 +11,7 @@ from clozework.corpus.word_lists.headings import Role, role_of
 from clozework.english.text import normal
 from clozework.errors import ClozeworkError
 
-MOST_WORDS = 100_000
+MOST_LEVELLED_WORDS = 100_000
 # The thesis's table 2.2: the highest score of each level.
 _GSE_TOPS = (30, 36, 43, 51, 59, 67, 76, 85, 90)
 _GSE_LOWEST = 10
@@ -71,8 +71,10 @@ def read_level_list(path: Path) -> dict[str, str]:
 
 def _rows(path: Path) -> list[Row]:
     table = read_table(path)
-    if len(table) > MOST_WORDS:
-        raise ClozeworkError(f"{path.name} has more than {MOST_WORDS:,} rows. Use a part of it.")
+    if len(table) > MOST_LEVELLED_WORDS:
+        raise ClozeworkError(
+            f"{path.name} has more than {MOST_LEVELLED_WORDS:,} rows. Use a part of it."
+        )
     if all(len(row) == 1 for row in table):  # "ice cream A1"
         table = [row[0].rsplit(maxsplit=1) for row in table]
     width = max([2, *map(len, table)])

@@ -23,7 +23,7 @@ class Source:
     added: str  # ISO 8601, UTC
     read: int
     kept: int
-    dropped: dict[str, int]  # by reason, commonest first; cleaning.REASONS has their labels
+    dropped: dict[str, int]  # by reason, commonest first; DROP_REASONS has their labels
     samples: dict[str, list[str]]  # dropped sentences, by reason
     levels: dict[str, int]  # its sentences in the library now
 

@@ -31,5 +31,5 @@ def screen(texts: Sequence[str], models: Models, cache: Path) -> dict[str, bool]
 
 
 def _key(text: str) -> int:
-    digest = blake2b(f"{fitness.VERSION} {text}".encode(errors="replace"), digest_size=8).digest()
+    digest = blake2b(f"{fitness.DIGEST} {text}".encode(errors="replace"), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)

@@ -37,7 +37,7 @@ _SCHEMA = (
 )
 
 # (id, source, text, level, rarity, credit)
-Stored = tuple[int, int, str, str, float, str]
+SentenceRow = tuple[int, int, str, str, float, str]
 
 
 def create(path: Path) -> None:
@@ -70,14 +70,14 @@ def query(parts: Sequence[str], level: str | None) -> str:
     return " OR ".join(" AND ".join(f'"{_terms(run, one)}"' for run in runs) for one in levels)
 
 
-def insert(db: sqlite3.Connection, rows: Sequence[Stored]) -> None:
+def insert(db: sqlite3.Connection, rows: Sequence[SentenceRow]) -> None:
     """Rows in order of id are indexed many times faster."""
     db.executemany("INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?)", rows)
     db.executemany("INSERT INTO word_index (rowid, terms) VALUES (?, ?)", _indexed(rows))
     _count(db, rows, +1)
 
 
-def delete(db: sqlite3.Connection, rows: Sequence[Stored]) -> None:
+def delete(db: sqlite3.Connection, rows: Sequence[SentenceRow]) -> None:
     """Another source's copy of a deleted sentence takes its place."""
     db.executemany("DELETE FROM sentences WHERE id = ?", [row[:1] for row in rows])
     db.executemany(
@@ -93,11 +93,11 @@ def delete(db: sqlite3.Connection, rows: Sequence[Stored]) -> None:
     insert(db, heirs)
 
 
-def _indexed(rows: Iterable[Stored]) -> Iterator[tuple[int, str]]:
+def _indexed(rows: Iterable[SentenceRow]) -> Iterator[tuple[int, str]]:
     return ((key, _terms(words(text), level)) for key, _, text, level, _, _ in rows)
 
 
-def _count(db: sqlite3.Connection, rows: Iterable[Stored], sign: int) -> None:
+def _count(db: sqlite3.Connection, rows: Iterable[SentenceRow], sign: int) -> None:
     counts = Counter((row[1], row[3]) for row in rows)
     db.executemany(
         """INSERT INTO level_counts VALUES (?, ?, ?)

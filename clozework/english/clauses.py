@@ -7,7 +7,7 @@ from clozework.english.conjugation import Tense
 from clozework.english.tagger import Tagged
 from clozework.english.verb_phrases import VerbPhrase
 
-Words = Sequence[Tagged]
+TaggedWords = Sequence[Tagged]
 
 _LEADING = frozenset(
     """if unless when while because although though that which who whom whose where what why how
@@ -25,11 +25,11 @@ class Clause:
     is_main: bool
     has_subject: bool
     text: str  # with what sets its time from outside: "Last year, ..." and "... since we met"
-    earlier: Words  # the rest of the sentence
-    later: Words
+    earlier: TaggedWords  # the rest of the sentence
+    later: TaggedWords
 
     @property
-    def others(self) -> Words:
+    def others(self) -> TaggedWords:
         return (*self.earlier, *self.later)
 
 
@@ -52,11 +52,11 @@ def clause_of(phrase: VerbPhrase) -> Clause:
     )
 
 
-def text_of(words: Words) -> str:
+def text_of(words: TaggedWords) -> str:
     return "".join(f"{word.word.lower()} " for word in words)
 
 
-def times_of(words: Words) -> set[Tense]:
+def times_of(words: TaggedWords) -> set[Tense]:
     """Whether the verbs among them are in the present, the past, or both."""
     finite = (word for word in words if _is_finite(word))
     clear = (word for word in finite if word.tag != "MD" or word.word in _PRESENT_MODALS)
@@ -67,7 +67,7 @@ def _is_finite(word: Tagged) -> bool:
     return word.tag in ("VBD", "VBZ", "VBP", "MD")
 
 
-def _parts(words: Words, at: int) -> bool:
+def _parts(words: TaggedWords, at: int) -> bool:
     """Whether a clause ends at that word."""
     word = words[at].word.lower()
     if word in ("and", "or"):  # which also join nouns

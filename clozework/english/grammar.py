@@ -17,7 +17,7 @@ from clozework.errors import unknown
 from clozework.items import NO_WORD
 from clozework.resources import DATA
 
-FOLDER = DATA / "grammar"
+_FOLDER = DATA / "grammar"
 ERRORS = 3  # offered beside the answer
 _LINE = re.compile(r"(.*)\[(.+)\](?: \((.+?)\))?(.*?)(?: \| (.+))?")
 
@@ -62,7 +62,7 @@ class Point:
         """Those that were written for it."""
         if self.includes:
             return tuple(each for part in self.parts for each in part.examples)
-        lines = (FOLDER / f"{self.name}.txt").read_text(encoding="utf-8").splitlines()
+        lines = (_FOLDER / f"{self.name}.txt").read_text(encoding="utf-8").splitlines()
         return tuple(map(self._example, lines))
 
     @property
@@ -125,7 +125,7 @@ class Point:
 @cache
 def points() -> dict[str, Point]:
     """By name, easiest first."""
-    text = (FOLDER / "points.toml").read_text(encoding="utf-8")
+    text = (_FOLDER / "points.toml").read_text(encoding="utf-8")
     listed = tomllib.loads(text)
     sets = listed.pop("words")
 

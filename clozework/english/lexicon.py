@@ -13,7 +13,7 @@ from clozework.english.text import normal
 from clozework.english.vocabulary import dictionary_entry
 from clozework.resources import DATA
 
-FOLDER = DATA / "lexicon"
+_FOLDER = DATA / "lexicon"
 _CLASSES = {"n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb"}
 _VARIETIES = {"": None, "UK": BRITISH, "US": AMERICAN}
 
@@ -70,7 +70,7 @@ def words_only_in(variety: str) -> frozenset[str]:
 
 def files() -> list[Path]:
     """Each is named after the level of its words, the easiest first."""
-    return sorted(FOLDER.glob("*.txt"))
+    return sorted(_FOLDER.glob("*.txt"))
 
 
 def examples_in(file: Path) -> list[str]:

@@ -11,11 +11,11 @@ from clozework.export.presenting import type_of
 from clozework.items import Test
 
 VERSION = 1
-MAX_MB = 100
+MAX_JSON_MB = 100
 
 
 @dataclass(frozen=True)
-class Document:
+class JsonSet:
     # The length limit also makes pydantic refuse text that is not valid Unicode.
     __pydantic_config__: ClassVar = {"allow_inf_nan": False, "str_max_length": 1_000_000}
 
@@ -29,7 +29,7 @@ def _write(quiz: Quiz) -> bytes:
     return json.dumps(document, ensure_ascii=False, indent=2).encode()
 
 
-def read_json(path: Path) -> Document:
+def read_json(path: Path) -> JsonSet:
     """Reads what the JSON export or `clozework generate --json` wrote."""
     from pydantic import TypeAdapter, ValidationError
 
@@ -37,8 +37,8 @@ def read_json(path: Path) -> Document:
         return ClozeworkError(f"{path.name} cannot be imported. {cause}")
 
     advice = "Use a JSON file that clozework exported."
-    if path.stat().st_size > MAX_MB * 1_000_000:
-        raise refusal(f"It is over the limit of {MAX_MB} MB. Export it as smaller sets.")
+    if path.stat().st_size > MAX_JSON_MB * 1_000_000:
+        raise refusal(f"It is over the limit of {MAX_JSON_MB} MB. Export it as smaller sets.")
     try:
         stored = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
@@ -50,7 +50,7 @@ def read_json(path: Path) -> Document:
             f"Its format version is {stored['version']}, not {VERSION}. Upgrade clozework."
         )
     try:
-        document = TypeAdapter(Document).validate_python({"title": path.stem} | stored)
+        document = TypeAdapter(JsonSet).validate_python({"title": path.stem} | stored)
         _check(document, stored["tests"])
     except ValidationError as error:
         first = error.errors()[0]
@@ -61,7 +61,7 @@ def read_json(path: Path) -> Document:
     return document
 
 
-def _check(document: Document, stored: list[dict]) -> None:
+def _check(document: JsonSet, stored: list[dict]) -> None:
     for test, stored_test in zip(document.tests, stored, strict=True):
         type_of(test)  # refuses a type that this release lacks
         if not test.items:

@@ -14,7 +14,7 @@ from clozework.errors import ClozeworkError
 from clozework.generate.target import targets
 from clozework.model.interface import Gap
 
-MAX_CHARACTERS = 200_000
+MAX_ARTICLE_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,8 @@ def uses_in(text: str, wanted: Sequence[str]) -> dict[str, Gap]:
 
 
 def _check_size(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_ARTICLE_CHARACTERS:
         raise ClozeworkError(
-            f"The article has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}. "
+            f"The article has {len(text):,} characters; the limit is {MAX_ARTICLE_CHARACTERS:,}. "
             "Use a part of it, or add it to the library instead."
         )

@@ -13,7 +13,7 @@ _UNPAIRED = re.compile(r"\[(?!\d{1,3}\])|(?<!\d)\]")
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkedGap:
     """A gap that the teacher chose."""
 
     start: int
@@ -22,7 +22,7 @@ class Mark:
     cue: str = ""
 
 
-def read_marks(marked: str) -> tuple[str, list[Mark]]:
+def read_marks(marked: str) -> tuple[str, list[MarkedGap]]:
     """The text without its brackets, and the gaps."""
     text, marks, done = "", [], 0
     for match in _MARK.finditer(marked):
@@ -33,7 +33,7 @@ def read_marks(marked: str) -> tuple[str, list[Mark]]:
         check_gap(answer)
         text += " " * (inside[0].isspace() and text[-1:].isalnum())
         others = tuple(filter(None, accepted))
-        marks.append(Mark(len(text), len(text) + len(answer), others, match[2] or ""))
+        marks.append(MarkedGap(len(text), len(text) + len(answer), others, match[2] or ""))
         text += answer + " " * (inside[-1].isspace() and marked[done : done + 1].isalnum())
     text += marked[done:]
     if stray := _UNPAIRED.search(text):

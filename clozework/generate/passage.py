@@ -10,17 +10,17 @@ from clozework.english.stretches import example_in_text, spread, with_gaps
 from clozework.english.text import Span, find_word, word_spans, words
 from clozework.errors import ClozeworkError
 from clozework.generate.generator import Generator
-from clozework.generate.marks import Mark, check_gap
+from clozework.generate.marks import MarkedGap, check_gap
 from clozework.generate.passage_gaps import Gapper
 from clozework.generate.passage_items import in_context
-from clozework.generate.spots import Source, halves, way_for
+from clozework.generate.spots import PassageText, halves, way_for
 from clozework.generate.target import targets
 from clozework.generate.test_types import type_named
 from clozework.items import Item, Missing, Settings, Test
 from clozework.progress import Progress, silent
 
-MAX_WORDS = 1500
-MAX_GAPS = 30
+MAX_PASSAGE_WORDS = 1500
+MAX_PASSAGE_GAPS = 30
 MAX_OWN_GAPS = halves.MOST_GAPS
 _MOST_BY_DEFAULT = 12
 
@@ -51,24 +51,28 @@ def gap_passage(
     settings: Settings,
     *,
     gaps: int | None = None,
-    marks: Sequence[Mark] = (),
-    chosen: Sequence[str | Mark] = (),
+    marks: Sequence[MarkedGap] = (),
+    chosen: Sequence[str | MarkedGap] = (),
     progress: Progress = silent,
 ) -> Passage:
     """`marks` are gapped, fair or not, and are all the gaps unless `gaps` asks for more. Words and
     places in `chosen` come next. The rest are spread over the text, after its first sentence."""
     is_c_test = settings.type == "ctest"
-    _check_request(text, gaps, halves.MOST_GAPS if is_c_test else MAX_GAPS, marks)
+    _check_request(text, gaps, halves.MOST_GAPS if is_c_test else MAX_PASSAGE_GAPS, marks)
     indent = len(text) - len(text.lstrip())
     marks, places = (
-        [replace(m, start=m.start - indent, end=m.end - indent) for m in own if isinstance(m, Mark)]
+        [
+            replace(m, start=m.start - indent, end=m.end - indent)
+            for m in own
+            if isinstance(m, MarkedGap)
+        ]
         for own in (marks, chosen)
     )
     gapper = _gapper(generator, text.strip(), settings, progress)
     source, way = gapper.source, way_for(settings.type)
 
     if is_c_test and not marks:
-        marks = [Mark(*span) for span in halves.every_second_word(source, gaps)]
+        marks = [MarkedGap(*span) for span in halves.every_second_word(source, gaps)]
         wants = "every second word between the first and last sentences of a text"
         count = gaps or len(marks)
     else:
@@ -107,10 +111,10 @@ def with_gap(
     text, gaps = spread(passage) if isinstance(passage, Test) else (passage, [])
     check_gap(text[start:end])
     kept = [gap for gap in gaps if gap.end <= start or gap.start >= end]
-    _check_request(text, None, MAX_GAPS, [*kept, Mark(start, end)])
+    _check_request(text, None, MAX_PASSAGE_GAPS, [*kept, MarkedGap(start, end)])
     settings = replace(gaps[0].settings, type=test.type) if gaps else settings
     gapper = _gapper(generator, text, settings, silent)
-    for refused in gapper.take([Mark(start, end)], 1):
+    for refused in gapper.take([MarkedGap(start, end)], 1):
         raise ClozeworkError(f'"{refused.word}" cannot be a gap of this type. {refused.reason}')
     (new,) = gapper.items
     return _with_bank(gapper, with_gaps(test, text, [*kept, new], example_in_text(test))), new
@@ -126,11 +130,13 @@ def difficulty(test: Test) -> float | None:
     return 1 - fmean(unaided) if unaided else None
 
 
-def _check_request(text: str, gaps: int | None, most: int, own: Sequence[Mark | Item]) -> None:
+def _check_request(text: str, gaps: int | None, most: int, own: Sequence[MarkedGap | Item]) -> None:
     if not (length := len(word_spans(text))):
         raise ClozeworkError("The article is empty. Paste or upload a text.")
-    if length > MAX_WORDS:
-        raise ClozeworkError(f"The passage has {length:,} words; cut it to {MAX_WORDS:,} or fewer.")
+    if length > MAX_PASSAGE_WORDS:
+        raise ClozeworkError(
+            f"The passage has {length:,} words; cut it to {MAX_PASSAGE_WORDS:,} or fewer."
+        )
     if gaps is not None and not 1 <= gaps <= most:
         raise ClozeworkError(f"A passage can have from 1 to {most} gaps, not {gaps}.")
     if len(own) > MAX_OWN_GAPS:
@@ -138,7 +144,7 @@ def _check_request(text: str, gaps: int | None, most: int, own: Sequence[Mark | 
 
 
 def _gapper(generator: Generator, text: str, settings: Settings, progress: Progress) -> Gapper:
-    source = Source(text, settings.level or text_level(text), generator.library.word_levels)
+    source = PassageText(text, settings.level or text_level(text), generator.library.word_levels)
     return Gapper(generator, source, settings.with_method("calibrated"), progress)
 
 
@@ -152,7 +158,7 @@ def _take_word(gapper: Gapper, word: str, count: int) -> list[Missing]:
     if len(gapper.items) >= count:
         return [Missing(word, f"You chose more words than the {count} gaps that you asked for.")]
     opening = source.prose[0][1] if source.prose else 0
-    return gapper.take([Mark(*min(free, key=lambda span: span[0] < opening))], count)
+    return gapper.take([MarkedGap(*min(free, key=lambda span: span[0] < opening))], count)
 
 
 def _uses(text: str, word: str) -> Iterator[Span]:

@@ -9,10 +9,10 @@ from clozework.generate import senses
 from clozework.generate.choose import with_clue
 from clozework.generate.concurrency import in_order
 from clozework.generate.generator import Generator
-from clozework.generate.marks import Mark
+from clozework.generate.marks import MarkedGap
 from clozework.generate.methods import method_named
 from clozework.generate.passage_items import near, placed_as
-from clozework.generate.spots import Source, Spot, Way
+from clozework.generate.spots import PassageText, Spot, Way
 from clozework.generate.spots.planning import Planner
 from clozework.generate.test_types import type_named
 from clozework.items import Credit, Item, Missing, Settings
@@ -28,7 +28,7 @@ class Gapper:
     """`items` are the gaps so far, each with the whole text as its sentence."""
 
     def __init__(
-        self, generator: Generator, source: Source, settings: Settings, progress: Progress
+        self, generator: Generator, source: PassageText, settings: Settings, progress: Progress
     ) -> None:
         self.source, self.settings, self._progress = source, settings, progress
         self.tools = replace(generator.tools, in_passage=True)
@@ -43,10 +43,10 @@ class Gapper:
     def has_gap_at(self, start: int, end: int) -> bool:
         return any(spot.start < end and spot.end > start for spot in self._taken)
 
-    def take(self, marks: Sequence[Mark], count: int) -> list[Missing]:
+    def take(self, marks: Sequence[MarkedGap], count: int) -> list[Missing]:
         """Gaps each, with whatever faults it has. Returns those that the type cannot pose."""
 
-        def pose(mark: Mark) -> Item | None:
+        def pose(mark: MarkedGap) -> Item | None:
             item = replace(
                 self._near(Spot(mark.start, mark.end, 0, cue=mark.cue)), accepted=mark.accepted
             )

@@ -11,7 +11,7 @@ from clozework.lab.passages import Blank, ChoicePassage, blanks_of, sentences_of
 from clozework.progress import Progress, silent
 
 # Wrong options for a blank, which is also given as an item in its own sentence.
-Maker = Callable[[Item, Blank], Sequence[str]]
+OptionMaker = Callable[[Item, Blank], Sequence[str]]
 
 SAME_CLASS, MIXED = "options of one class", "options of mixed classes"
 
@@ -49,12 +49,14 @@ def teachers(item: Item, blank: Blank) -> list[str]:
     return [option for place, option in enumerate(blank.options) if place != blank.answer]
 
 
-def ours(tools: Tools) -> Maker:
+def ours(tools: Tools) -> OptionMaker:
     return lambda item, blank: distractors(tools, item, len(blank.options) - 1)
 
 
 def swap_distractors(
-    passages: Sequence[ChoicePassage], makers: Mapping[str, Maker], progress: Progress = silent
+    passages: Sequence[ChoicePassage],
+    makers: Mapping[str, OptionMaker],
+    progress: Progress = silent,
 ) -> tuple[dict[str, list[ChoicePassage]], list[bool]]:
     """The passages with each maker's options, and for each blank whether every maker supplied
     enough. Only those blanks can be compared."""

@@ -102,7 +102,7 @@ class ClothStudy:
 
     def distractors(self) -> Iterator[Result]:
         passages = self._few[: self.size.distractors]
-        makers: dict[str, analyses.Maker] = {
+        makers: dict[str, analyses.OptionMaker] = {
             "teachers' distractors": analyses.teachers,
             "nearest neighbours": lambda item, blank: self._neighbours.nearest(
                 item.answer, len(blank.options) - 1

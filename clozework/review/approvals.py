@@ -56,7 +56,7 @@ ORDER BY j.at
 """
 
 
-class _Vote(NamedTuple):
+class _Stance(NamedTuple):
     is_yes: bool
     has_changes: bool
     form: Approval
@@ -70,12 +70,12 @@ def approvals(db: sqlite3.Connection, viewer: str | None = None) -> dict[str, Ap
     In a study its rule decides, and a reviewer's changes are kept. Between studies, and outside
     them, the latest decision stands, but a colleague's never overrules the viewer's own.
     """
-    ballots: dict[tuple[str, str, str, str], list[_Vote]] = defaultdict(list)
+    ballots: dict[tuple[str, str, str, str], list[_Stance]] = defaultdict(list)
     for *ballot, verdict, is_own, offered, at, test, position in db.execute(
         _VOTES, {"viewer": viewer}
     ):
         form = Approval(at, test, position)
-        vote = _Vote(
+        vote = _Stance(
             verdict in ("approve", IMPORT), test != offered, form, is_own, verdict == WITHDRAW
         )
         ballots[tuple(ballot)].append(vote)

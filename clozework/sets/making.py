@@ -144,7 +144,7 @@ class Maker:
     ) -> None:
         """Puts gaps in the column's article, as the teacher has edited it in an earlier passage.
         The gaps that she has worked on come first, and then her `chosen` words."""
-        from clozework.generate.marks import Mark
+        from clozework.generate.marks import MarkedGap
         from clozework.generate.passage import gap_passage
 
         self._read(column.article or "")
@@ -152,11 +152,11 @@ class Maker:
         old = draft.passage(column.label)
         text, earlier = spread(old) if old else (column.article or "", [])
         pinned = [
-            Mark(gap.start, gap.end, cue=gap.cue)
+            MarkedGap(gap.start, gap.end, cue=gap.cue)
             for gap in earlier
             if old and old.type == column.settings.type and item_key(old, gap) in draft.marks
         ]
-        wanted: list[str | Mark] = [*pinned, *chosen]
+        wanted: list[str | MarkedGap] = [*pinned, *chosen]
         passage = gap_passage(
             self._generator, text, column.settings, gaps=gaps, chosen=wanted, progress=progress
         )

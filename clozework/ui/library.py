@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from clozework.corpus import starter
-from clozework.corpus.cleaning import LONGEST_LIMIT, REASONS, LengthLimits
+from clozework.corpus.cleaning import DROP_REASONS, LONGEST_LIMIT, LengthLimits
 from clozework.corpus.downloads import CORPORA
 from clozework.corpus.importing import Report
 from clozework.corpus.library import Sentence
@@ -29,7 +29,7 @@ class LibraryPage(Page):
                 for one in CORPORA.values()
             ],
             "kinds": list(KINDS),
-            "reasons": REASONS,
+            "reasons": DROP_REASONS,
             "starter": starter.NAME,
             "longestLimit": LONGEST_LIMIT,
             "maxUploadMb": MAX_UPLOAD_MB,

@@ -11,7 +11,7 @@ from clozework.review import names
 from clozework.ui.page import Page
 from clozework.ui.session import Session
 from clozework.ui.shell import Shell
-from clozework.widgets.part import STATIC, Part, static_files, stylesheet
+from clozework.widgets.scripted import STATIC, ScriptedWidget, static_files, stylesheet
 from clozework.workspace import Workspace
 
 _FOLDERS = (STATIC, Path(__file__).parent / "static")
@@ -29,7 +29,7 @@ PAGES = {
 }
 
 
-class Workbench(Part):
+class Workbench(ScriptedWidget):
     """Shows the named pages, or all of them."""
 
     _css = stylesheet(_FOLDERS)

@@ -22,16 +22,16 @@ MAX_UPLOAD_MB = 200
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 Message = dict[str, Any]
-Method = TypeVar("Method", bound=Callable[..., object])
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def action(method: Method) -> Method:
+def action(method: Function) -> Function:
     """Lets the browser call a method that answers at once."""
     vars(method)["runs_as"] = "action"
     return method
 
 
-def job(method: Method) -> Method:
+def job(method: Function) -> Function:
     """Lets the browser call a slow method. It is given `progress` if it has that parameter."""
     vars(method)["runs_as"] = "job"
     return method

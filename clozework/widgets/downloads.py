@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from clozework.widgets.bridge import Download, action
-from clozework.widgets.part import Part
+from clozework.widgets.scripted import ScriptedWidget
 
 
 class File(Protocol):
@@ -14,7 +14,7 @@ class File(Protocol):
     def data(self) -> bytes: ...
 
 
-class DownloadButton(Part):
+class DownloadButton(ScriptedWidget):
     """For what `export_tests` returns, or for a name and the file's bytes or text."""
 
     def __init__(self, file: File | str, data: bytes | str = b"") -> None:

@@ -10,12 +10,12 @@ from clozework.items import Batch, Test
 from clozework.review.storage import item_key
 from clozework.widgets.bridge import action, plain
 from clozework.widgets.methods import choices
-from clozework.widgets.part import Part
+from clozework.widgets.scripted import ScriptedWidget
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-VERDICTS = ("approve", "reject")
+_OFFERED = ("approve", "reject")
 Tests = Batch | Iterable[Test]
 
 
@@ -26,7 +26,7 @@ class _BatchTrait(traitlets.TraitType[Batch, Tests]):
         return Batch.of(value)
 
 
-class _Columns(Part):
+class _Columns(ScriptedWidget):
     # "approve" or "reject" by an item's key, "type:id". Assign a new dictionary to change it.
     verdicts = traitlets.Dict().tag(sync=True)
     labels = traitlets.List(traitlets.Unicode())  # of the columns; by default their methods
@@ -78,8 +78,8 @@ class _Columns(Part):
     @traitlets.validate("verdicts")
     def _known_verdicts(self, proposal: Any) -> dict[str, str]:
         for verdict in proposal.value.values():
-            if verdict not in VERDICTS:
-                raise unknown("verdict", verdict, VERDICTS)
+            if verdict not in _OFFERED:
+                raise unknown("verdict", verdict, _OFFERED)
         return proposal.value
 
     def _show(self, change: object = None) -> None:

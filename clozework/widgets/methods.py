@@ -8,7 +8,7 @@ import traitlets
 from clozework.cefr import LEVELS
 from clozework.items import MAX_TOP_K, Settings
 from clozework.widgets.bridge import action, plain
-from clozework.widgets.part import Part
+from clozework.widgets.scripted import ScriptedWidget
 
 
 def choices() -> dict[str, Any]:
@@ -27,7 +27,7 @@ def choices() -> dict[str, Any]:
     }
 
 
-class MethodPicker(Part, ipywidgets.ValueWidget):
+class MethodPicker(ScriptedWidget, ipywidgets.ValueWidget):
     """A list of the methods, with the chosen one's sliders.
 
     `value` holds settings for `make_tests`: `method`, and any `threshold` and `top_k`.

@@ -8,7 +8,7 @@ import traitlets
 
 from clozework.items import Entry
 from clozework.widgets.bridge import action, job
-from clozework.widgets.part import Part
+from clozework.widgets.scripted import ScriptedWidget
 
 
 def read_word_list(file: Path | None, typed: str, column: str | None) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def read_word_list(file: Path | None, typed: str, column: str | None) -> dict[st
     return {**vars(found), "summary": found.summary, "typed": found.typed}
 
 
-class Words(Part, ipywidgets.ValueWidget):
+class Words(ScriptedWidget, ipywidgets.ValueWidget):
     """A box for words. `text` is what it holds, and `value` the entries that were read from it."""
 
     text = traitlets.Unicode().tag(sync=True)

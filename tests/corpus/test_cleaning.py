@@ -1,6 +1,6 @@
 import pytest
 
-from clozework.corpus.cleaning import REASONS, LengthLimits, drop_reason, tidy
+from clozework.corpus.cleaning import DROP_REASONS, LengthLimits, drop_reason, tidy
 from clozework.english.text import words
 from clozework.errors import ClozeworkError
 
@@ -57,7 +57,7 @@ def test_each_fault_has_its_reason(expected, text):
 
 
 def test_every_reason_is_covered():
-    assert {name for name, _ in DROPPED} | {"duplicate"} == set(REASONS)
+    assert {name for name, _ in DROPPED} | {"duplicate"} == set(DROP_REASONS)
 
 
 @pytest.mark.parametrize(

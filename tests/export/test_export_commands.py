@@ -141,7 +141,7 @@ def test_a_bad_file_imports_nothing(workspace, tmp_path, text, message):
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(json_file, "MAX_MB", 0.001)
+    monkeypatch.setattr(json_file, "MAX_JSON_MB", 0.001)
     (tmp_path / "set.json").write_text(GOOD, encoding="utf-8")
     with pytest.raises(ClozeworkError, match="over the limit"):
         read_json(tmp_path / "set.json")

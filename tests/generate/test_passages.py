@@ -10,7 +10,7 @@ from clozework.export.json_file import read_json
 from clozework.generate.check import check_test
 from clozework.generate.marks import read_marks
 from clozework.generate.passage import gap_passage, with_gap
-from clozework.generate.spots import Source, halves, way_for
+from clozework.generate.spots import PassageText, halves, way_for
 from clozework.generate.spots.planning import Planner
 from clozework.generate.written_test import parse_test
 from clozework.items import Batch, Settings
@@ -37,7 +37,7 @@ def marked(generator, text, **settings):
 
 
 def source_of(generator, text, level="B2"):
-    return Source(text, level, generator.library.word_levels)
+    return PassageText(text, level, generator.library.word_levels)
 
 
 def test_a_passage_is_gapped_whole_and_the_chosen_words_come_first(generator):

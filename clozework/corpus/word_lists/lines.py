@@ -9,7 +9,7 @@ from clozework.corpus.entries import (
     AFTER_MARKS,
     BULLET,
     GLOSS_MARK,
-    LONGEST_LINE,
+    LONGEST_ENTRY,
     are_forms,
     is_marks,
 )
@@ -129,7 +129,7 @@ def _with_headings(lines: Sequence[str]) -> Iterator[str]:
     for line in filter(None, lines):
         unit = unit_in(line)
         is_heading = "\t" not in line.strip() and (
-            re.fullmatch(r"#.*|[^:,]+:|[A-Z]|[ABC][12]\+?", line[:LONGEST_LINE])
+            re.fullmatch(r"#.*|[^:,]+:|[A-Z]|[ABC][12]\+?", line[:LONGEST_ENTRY])
             or (unit and not re.match(r"[^:]*:.*,", line[unit.end() :]))
             or (is_title(line) and not _COMMA.search(line) and (is_lower or line == lines[0]))
             or (is_lower and line.istitle() and (is_marks(line) or role_of(line) is Role.WORD))

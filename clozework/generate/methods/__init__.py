@@ -2,13 +2,13 @@
 
 from clozework.errors import unknown
 from clozework.generate.methods.base import Method
-from clozework.generate.methods.bert import Bert
+from clozework.generate.methods.bert import ThesisBert
 from clozework.generate.methods.calibrated import Calibrated
 from clozework.generate.methods.frequency import Frequency
 
 METHODS: dict[str, Method] = {
     "frequency": Frequency(),
-    "bert": Bert(),
+    "bert": ThesisBert(),
     "calibrated": Calibrated(),
 }
 

@@ -20,7 +20,7 @@ _SMALLEST_BATCH, _LARGEST_BATCH = 4, 64
 _CLOSE_CALL = 0.1
 
 
-class Bert(Method):
+class ThesisBert(Method):
     label = "Thesis method"
     summary = "Keeps sentences where BERT ranks the word in its top three, with confidence."
     default_model = BERT

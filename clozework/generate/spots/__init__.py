@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clozework.generate.spots.base import Source, Spot, Way, is_guessed
+from clozework.generate.spots.base import PassageText, Spot, Way, is_guessed
 from clozework.generate.spots.grammar_words import are_paired, grammar_words
 from clozework.generate.spots.vocabulary import (
     confusable_words,
@@ -13,7 +13,7 @@ from clozework.generate.spots.vocabulary import (
 )
 from clozework.generate.verb_gaps import both_have_a_tense
 
-__all__ = ["Source", "Spot", "Way", "way_for"]
+__all__ = ["PassageText", "Spot", "Way", "way_for"]
 
 _CONTENT_WORDS = Way(
     content_words,

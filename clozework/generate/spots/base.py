@@ -19,7 +19,7 @@ _APPEAL_OF_LEVEL = {-4: -6.0, -3: -4.5, -2: -1.5, -1: 1.0, 0: 2.0, 1: 2.0, 2: 0.
 
 
 @dataclass(frozen=True)
-class Source:
+class PassageText:
     text: str
     level: str  # of the class, or else of the text
     word_levels: WordLevels
@@ -64,7 +64,7 @@ class Spot:
 class Way:
     """How the gaps of one test type are chosen."""
 
-    spots: Callable[[Source], Iterable[Spot]]
+    spots: Callable[[PassageText], Iterable[Spot]]
     wants: str  # what a gap must be, to explain why there are too few
     words_a_gap: int = 25  # when no number is asked for
     spacing: int = 7  # words from one gap to the next

@@ -10,11 +10,11 @@ from typing import Any
 from clozework.english.forms import FUNCTION_WORDS, family
 from clozework.english.tagger import Tagged, tagged
 from clozework.english.vocabulary import zipf
-from clozework.generate.spots.base import Source, Spot
+from clozework.generate.spots.base import PassageText, Spot
 from clozework.resources import DATA
 
-FOLDER = DATA / "passages"
-WEIGHTS = FOLDER / "open-cloze.json"
+PASSAGE_DATA = DATA / "passages"
+OPEN_CLOZE_WEIGHTS = PASSAGE_DATA / "open-cloze.json"
 _KINDS = {
     "relative": "which who whom whose where what why how whatever whoever wherever",
     "linker": "although though while whilst whereas because since if whether unless until when "
@@ -49,7 +49,9 @@ _PAIRS = {
 _REACH = 8  # tokens between the words of a pair
 
 
-def grammar_words(source: Source, weights: Mapping[str, float] | None = None) -> Iterator[Spot]:
+def grammar_words(
+    source: PassageText, weights: Mapping[str, float] | None = None
+) -> Iterator[Spot]:
     """A spot's appeal is the log-odds that a writer would gap it."""
     weights = weights or fitted()["gaps"]
     for first, last in source.prose:
@@ -136,7 +138,7 @@ def _longest_phrase(tokens: Sequence[Tagged], at: int) -> int:
 @cache
 def _phrases() -> dict[str, list[tuple[list[str], int]]]:
     found = defaultdict(list)
-    for line in (FOLDER / "set-phrases.txt").read_text(encoding="utf-8").splitlines():
+    for line in (PASSAGE_DATA / "set-phrases.txt").read_text(encoding="utf-8").splitlines():
         gap = next(at for at, part in enumerate(line.split()) if part.startswith("["))
         parts = [part.strip("[]") for part in line.split()]
         found[parts[gap]].append((parts, gap))
@@ -145,4 +147,4 @@ def _phrases() -> dict[str, list[tuple[list[str], int]]]:
 
 @cache
 def fitted() -> dict[str, Any]:
-    return json.loads(WEIGHTS.read_bytes())
+    return json.loads(OPEN_CLOZE_WEIGHTS.read_bytes())

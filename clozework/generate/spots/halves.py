@@ -6,14 +6,14 @@ from itertools import chain
 
 from clozework.english.forms import FUNCTION_WORDS, is_word
 from clozework.english.text import Span, paragraph_spans, word_spans
-from clozework.generate.spots.base import Source
+from clozework.generate.spots.base import PassageText
 
 MOST_GAPS = 125
 _FEWEST_IN_A_TEXT = 15
 _TWO_BLANK_LINES = re.compile(r"(?:\n\s*){3}")
 
 
-def every_second_word(source: Source, count: int | None) -> list[Span]:
+def every_second_word(source: PassageText, count: int | None) -> list[Span]:
     """The texts share the gaps evenly. Each runs on whole once it has had its share."""
     texts = [gaps for sentences in _texts(source) if (gaps := _gaps(source.text, sentences))]
     most = count or MOST_GAPS
@@ -27,7 +27,7 @@ def every_second_word(source: Source, count: int | None) -> list[Span]:
     return sorted(span for *_, span in in_turn[:most])
 
 
-def _texts(source: Source) -> Iterator[list[Span]]:
+def _texts(source: PassageText) -> Iterator[list[Span]]:
     """A heading or two blank lines part texts. So do paragraphs, if each is long enough for one."""
     text, end = source.text, 0
     openings = {start for start, _ in paragraph_spans(text)}

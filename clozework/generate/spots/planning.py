@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from clozework.english.forms import FUNCTION_WORDS, family
 from clozework.english.text import normal, word_spans
-from clozework.generate.spots.base import Source, Spot, Way
+from clozework.generate.spots.base import PassageText, Spot, Way
 
 _CROWDING = 2.0  # the appeal lost by a gap right beside another
 _SAME_KIND = 3.2  # and by one whose kind all the other gaps have
 
 
 class Planner:
-    def __init__(self, source: Source, way: Way, count: int) -> None:
+    def __init__(self, source: PassageText, way: Way, count: int) -> None:
         self._source, self._way, self._count = source, way, count
         self._starts = [start for start, _ in word_spans(source.text)]
         self._ends = [end for _, end in source.sentences]
@@ -24,12 +24,12 @@ class Planner:
         for other in taken:
             left = [spot for spot in left if self._go_together(spot, other, spacing)]
         while left and len(planned) < len(taken) + wanted:
-            best = max(left, key=lambda spot: self._worth(spot, planned))
+            best = max(left, key=lambda spot: self._value(spot, planned))
             left = [spot for spot in left if self._go_together(spot, best, spacing)]
             planned.append(best)
         return planned[len(taken) :]
 
-    def _worth(self, spot: Spot, planned: Sequence[Spot]) -> float:
+    def _value(self, spot: Spot, planned: Sequence[Spot]) -> float:
         even = len(self._starts) / self._count
         nearest = min((self._distance(spot, other) for other in planned), default=even)
         alike = sum(other.kind == spot.kind for other in planned) / self._count

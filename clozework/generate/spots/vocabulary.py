@@ -8,7 +8,7 @@ from clozework.english.vocabulary import zipf
 from clozework.generate import near_synonyms
 from clozework.generate.article import testable_spans
 from clozework.generate.options import near_synonyms_of
-from clozework.generate.spots.base import Source, Spot, is_guessed
+from clozework.generate.spots.base import PassageText, Spot, is_guessed
 from clozework.generate.tools import Tools, gap_of
 from clozework.generate.verb_gaps import verb_gaps
 from clozework.items import Item
@@ -20,7 +20,7 @@ _USUAL_ENOUGH = 0.2  # of a word's uses; in a rarer form, the tagger may well ha
 _LEADING_ON = ("IN", "TO", "RP")
 
 
-def content_words(source: Source) -> Iterator[Spot]:
+def content_words(source: PassageText) -> Iterator[Spot]:
     """Words at the class's level that the text uses once."""
     for start, end, word, form, _ in _words(source):
         if source.uses(word) == 1:
@@ -29,7 +29,7 @@ def content_words(source: Source) -> Iterator[Spot]:
             yield Spot(start, end, appeal, forms.word_class(form))
 
 
-def confusable_words(source: Source) -> Iterator[Spot]:
+def confusable_words(source: PassageText) -> Iterator[Spot]:
     """Words with near-synonyms come first, above all where the next word depends on them."""
     for start, end, word, form, next_tag in _words(source):
         appeal = 0.4 * source.suits_the_level(word) - 0.7 * (source.uses(word) > 1)
@@ -49,7 +49,7 @@ def stands_out(tools: Tools, item: Item) -> bool:
     return not alike or sum(lead >= _WELL_AHEAD for lead in leads) >= _WRONG_OPTIONS
 
 
-def derived_words(source: Source) -> Iterator[Spot]:
+def derived_words(source: PassageText) -> Iterator[Spot]:
     """Exams ask for a negative and a plural among the nouns, adjectives and adverbs."""
     for start, end, word, form, _ in _words(source):
         root = families.root_of(word)
@@ -62,14 +62,14 @@ def derived_words(source: Source) -> Iterator[Spot]:
         yield Spot(start, end, appeal, kind)
 
 
-def forced_verbs(source: Source) -> Iterator[Spot]:
+def forced_verbs(source: PassageText) -> Iterator[Spot]:
     for gap in verb_gaps(source.text):
         verb = gap.phrase.verb
         is_too_hard = source.above_the_class(verb.base) > 1
         yield Spot(gap.start, gap.end, gap.appeal - 2 * is_too_hard, str(verb.tense))
 
 
-def _words(source: Source) -> Iterator[tuple[int, int, str, str, str]]:
+def _words(source: PassageText) -> Iterator[tuple[int, int, str, str, str]]:
     """Each testable word: its span, itself, its form, and the tag of the word after it."""
     testable = testable_spans(source.text)
     for first, last in source.prose:

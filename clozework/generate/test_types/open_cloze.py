@@ -10,7 +10,7 @@ from clozework.english.forms import FUNCTION_WORDS, family
 from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american
 from clozework.english.text import normal, words
-from clozework.generate.spots.grammar_words import FOLDER, fitted
+from clozework.generate.spots.grammar_words import PASSAGE_DATA, fitted
 from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Answering, Item
@@ -106,7 +106,7 @@ def _breaks_a_rule(item: Item, word: str) -> bool:
 def _interchangeable() -> dict[str, dict[str, bool]]:
     """For each word, those that can stand for it, and whether they nearly always can ("=")."""
     found: dict[str, dict[str, bool]] = defaultdict(dict)
-    for line in (FOLDER / "interchangeable.txt").read_text(encoding="utf-8").splitlines():
+    for line in (PASSAGE_DATA / "interchangeable.txt").read_text(encoding="utf-8").splitlines():
         group = line.replace("=", " ").split()
         for word in group:
             for other in group:

@@ -32,7 +32,7 @@ def _with_imports(script: str) -> dict[str, str]:
     return found
 
 
-class Part(anywidget.AnyWidget):
+class ScriptedWidget(anywidget.AnyWidget):
     """Runs `script`, which may call the methods that are marked `@action` or `@job`."""
 
     _esm = static_files("loader.js")["loader.js"]
