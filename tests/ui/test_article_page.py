@@ -80,8 +80,12 @@ def test_a_click_gaps_or_ungaps_any_word_and_a_drag_gaps_a_phrase(open_page):
     text, gaps = page.locator(".gap-picker"), page.locator(".item .gap")
     text.get_by_text("so", exact=True).last.click()
     expect(gaps).to_have_text(["so"])
-    expect(text.locator(".gapped")).to_have_text(["so"])  # a redraw would undo the drag
-    text.get_by_text("cheese").drag_to(text.get_by_text("sandwich"))
+    expect(text.locator(".gapped")).to_have_text(["so"])
+    text.get_by_text("cheese").hover(position={"x": 2, "y": 8})
+    page.mouse.down()
+    page.get_by_label("What a click does").dispatch_event("change")  # a redraw, in mid-drag
+    text.get_by_text("sandwich").hover()
+    page.mouse.up()
     expect(gaps).to_have_text(["cheese sandwich", "so"])
     expect(text.locator(".gapped")).to_have_text(["cheese sandwich", "so"])
     text.locator(".gapped").last.click()

@@ -1,6 +1,6 @@
 import { Board } from "./board.js";
 import { gapPicker } from "./gap-picker.js";
-import { badge, button, card, count, field, fileButton, fill, form, h, select, setOptions, setValues, valuesOf } from "./kit.js";
+import { badge, button, card, count, field, fileButton, fill, form, h, latestOnly, select, setOptions, setValues, valuesOf } from "./kit.js";
 import { learnerOptions } from "./learner-options.js";
 import { listReader } from "./word-list.js";
 
@@ -14,6 +14,9 @@ export default async function mount(page) {
   const { levels, types } = choices;
   const picker = gapPicker((start, end) => board.change("Changing the gaps", "toggle_gap", { form: values(), start, end }));
   picker.element.hidden = true;
+  const showGaps = latestOnly(async () => {
+    if (!picker.element.hidden) await picker.show(await page.call("gap_pieces", { text: text.value }));
+  });
   const board = new Board(page, choices, { onForm: showForm, onDraw: showGaps });
   const options = learnerOptions(page);
   let chosen = new Set();
@@ -97,10 +100,6 @@ export default async function mount(page) {
     picker.element.hidden = gapHelp.hidden = !isGapping;
     if (!isGapping) picker.show([]);
     return showGaps();
-  }
-
-  async function showGaps() {
-    if (!picker.element.hidden) picker.show(await page.call("gap_pieces", { text: text.value }));
   }
 
   async function gapIt() {

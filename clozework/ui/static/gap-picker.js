@@ -4,8 +4,17 @@ import { fill, h } from "./kit.js";
 
 /** `onToggle(start, end)` is given the place in the text. Calls wait for the one before. */
 export function gapPicker(onToggle) {
-  const element = h(".prose.gap-picker", { onmouseup: pick });
+  const element = h(".prose.gap-picker", { onmousedown: hold, onmouseup: pick });
   let queue = Promise.resolve();
+  let released = Promise.resolve();
+
+  /** A redraw between the press and the release would lose the click or the drag. */
+  function hold({ button }) {
+    if (button !== 0) return;
+    released = new Promise((resolve) => {
+      for (const end of ["mouseup", "dragend", "blur"]) addEventListener(end, () => resolve(), { once: true });
+    });
+  }
 
   function pick({ target, button }) {
     const selection = getSelection();
@@ -26,5 +35,11 @@ export function gapPicker(onToggle) {
     piece.text
       ? h(`span.word${piece.role ? `.${piece.role}` : ""}`, { "data-start": piece.start, "data-end": piece.end }, piece.text)
       : piece;
-  return { element, show: (pieces) => fill(element, pieces.map(view)) };
+  let drawn = "";
+  async function show(pieces) {
+    await released;
+    if (JSON.stringify(pieces) !== drawn) fill(element, pieces.map(view));
+    drawn = JSON.stringify(pieces);
+  }
+  return { element, show };
 }
