@@ -8,7 +8,8 @@ import pytest
 from hypothesis import settings
 
 from clozework.api import open_generator
-from clozework.model import SharedModels, wire
+from clozework.model import SharedModels
+from clozework.model.client import address_file
 from clozework.workspace import Workspace
 
 COSTLY_FIXTURES = {"generator", "browser", "embed"}  # and so every fixture that builds on one
@@ -55,14 +56,17 @@ def generator(tmp_path_factory):
 @pytest.fixture(scope="session")
 def equip(generator):
     """Gives a workspace the starter library and the session's models, to save loading them."""
+    borrowed = []
 
     def equip(workspace):
         lender = generator.library.workspace
-        shutil.copy(wire.address_file(lender), wire.address_file(workspace))
+        borrowed.append(shutil.copy(address_file(lender), address_file(workspace)))
         shutil.copy(lender.library, workspace.library)
         return workspace
 
-    return equip
+    yield equip
+    for file in borrowed:
+        file.unlink(missing_ok=True)
 
 
 @pytest.fixture

@@ -1,17 +1,22 @@
-"""Models loaded in the workspace's shared service."""
+"""Models loaded in the process that a workspace's pages share."""
 
+import hashlib
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from functools import partial
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client
+from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+from platformdirs import user_cache_path
+
 from clozework.errors import ClozeworkError
-from clozework.model import wire
-from clozework.model.interface import BACKGROUND, Continuation, Gap, GapScore, Vectors
+from clozework.model.interface import BACKGROUND, Models
 from clozework.workspace import Workspace
 
-_PING_SECONDS = 20
 _STOPPED = (
     "The language model stopped and could not be started again. "
     "Close other programs to free memory, then restart clozework. Your work is saved."
@@ -22,51 +27,35 @@ class _Unreachable(Exception):
     pass
 
 
+def address_file(workspace: Workspace) -> Path:
+    """Holds the running process's address and secret. Its answers are trusted, so the file is in
+    the user's own folder: others may be able to write to a workspace."""
+    folder = user_cache_path("clozework", appauthor=False) / "running"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / hashlib.sha1(bytes(workspace.path.resolve())).hexdigest()
+
+
 class SharedModels:
-    """Implements `Models`. Starts the service when none is running, and again if it dies."""
+    """Implements `Models`. Starts the process when none is running, and again if it dies."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._connection: tuple[Any, str] | None = None
+        self._workspace, self._address_file = workspace, address_file(workspace)
         self._process: subprocess.Popen[bytes] | None = None
 
-    def score(
-        self, model: str, gaps: Sequence[Gap], *, quick: bool = False, exact: bool = False
-    ) -> list[GapScore]:
-        return list(self._call("score", model, list(gaps), quick=quick, exact=exact))
-
-    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
-        return list(self._call("read", model, list(gaps)))
-
-    def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:
-        return list(self._call("sentence_losses", model, list(sentences)))
-
-    def word_vectors(self, model: str, gaps: Sequence[Gap]) -> Vectors:
-        return self._call("word_vectors", model, list(gaps))
-
-    def sentence_vectors(self, model: str, sentences: Sequence[str]) -> Vectors:
-        return self._call("sentence_vectors", model, list(sentences))
-
-    def pieces(self, model: str, words: Sequence[str]) -> list[int]:
-        return list(self._call("pieces", model, list(words)))
-
-    def load(self, model: str) -> str:
-        return self._call("load", model)
-
-    def status(self) -> str:
-        return self._call("status")
+    def __getattr__(self, method: str) -> Any:
+        if method not in vars(Models) or method.startswith("_"):
+            raise AttributeError(method)
+        return partial(self._call, method)
 
     def is_running(self) -> bool:
         try:
-            self._send("status", (), {}, _PING_SECONDS)
+            self._send("status")
         except _Unreachable:
             return False
         return True
 
     def start(self) -> None:
-        """Starts the service unless it is running. It then lives until this process ends."""
-        from filelock import FileLock
-
+        """Starts the process unless it is running. It then lives until this one ends."""
         with FileLock(self._workspace.path / "service.lock"):
             if self.is_running():
                 return
@@ -81,44 +70,29 @@ class SharedModels:
                 raise ClozeworkError(_STOPPED)
 
     def close(self) -> None:
-        """Stops the service if this object started it."""
-        process, self._process, self._connection = self._process, None, None
+        """Stops the process if this object started it."""
+        process, self._process = self._process, None
         if process:
             process.communicate()
 
-    def _call(self, call: str, *arguments: Any, **options: Any) -> Any:
+    def _call(self, method: str, *arguments: Any, **options: Any) -> Any:
         try:
-            return self._send(call, arguments, options)
+            return self._send(method, *arguments, **options)
         except _Unreachable:
             self.start()
         try:
-            return self._send(call, arguments, options)
+            return self._send(method, *arguments, **options)
         except _Unreachable as error:
             raise ClozeworkError(_STOPPED) from error
 
-    def _send(self, call: str, arguments: Any, options: Any, timeout: float | None = None) -> Any:
-        channel, secret = self._connection or self._connect()
-        import grpc
-
-        from clozework.model.rpc import credentials
-
-        send = channel.unary_unary(f"/{wire.SERVICE}/{call}", wire.pack, wire.unpack)
+    def _send(self, method: str, *arguments: Any, **options: Any) -> Any:
         try:
-            return send((arguments, options, BACKGROUND.get()), timeout, credentials(secret))
-        except grpc.RpcError as error:
-            if error.code() == grpc.StatusCode.INVALID_ARGUMENT:
-                raise ClozeworkError(error.details()) from None
-            if error.code() == grpc.StatusCode.UNKNOWN:
-                raise
-            self._connection = None
+            address, secret = json.loads(self._address_file.read_bytes())[:2]
+            with Client(address, authkey=secret.encode()) as connection:
+                connection.send((method, arguments, options, BACKGROUND.get()))
+                answer = connection.recv()
+        except (OSError, EOFError, ValueError, AuthenticationError) as error:
             raise _Unreachable from error
-
-    def _connect(self) -> tuple[Any, str]:
-        try:
-            service = json.loads(wire.address_file(self._workspace).read_bytes())
-        except (FileNotFoundError, ValueError) as error:
-            raise _Unreachable from error
-        from clozework.model.rpc import open_channel
-
-        self._connection = connection = open_channel(service["address"]), service["secret"]
-        return connection
+        if isinstance(answer, Exception):
+            raise answer
+        return answer

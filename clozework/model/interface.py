@@ -77,6 +77,9 @@ class Models(Protocol):
     def pieces(self, model: str, words: Sequence[str]) -> list[int]:
         """How many tokens each word is, in mid-sentence."""
 
+    def tag_words(self, words: list[str]) -> list[tuple[str, str]]:
+        """Each word of a sentence with its Penn tag."""
+
     def load(self, model: str) -> str:
         """Makes the model ready and returns its revision."""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from clozework.english import tagger
 from clozework.model.cache import Cache
 from clozework.model.causal import CausalScorer
 from clozework.model.edition import scope_of
@@ -70,6 +71,9 @@ class LocalModels:
     def pieces(self, model: str, words: Sequence[str]) -> list[int]:
         tokens = self._encoder(model, "fast").tokens
         return [len(ids) for ids in tokens.spell(" ", words)]
+
+    def tag_words(self, words: list[str]) -> list[tuple[str, str]]:
+        return tagger.tag_words(words)
 
     def load(self, model: str) -> str:
         return self._scorer(model).model.revision

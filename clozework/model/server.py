@@ -9,49 +9,60 @@ import secrets
 import signal
 import sys
 import tempfile
+import traceback
 from contextlib import suppress
-from functools import partial
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Listener
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
-import grpc
-
-from clozework.model import owner, rpc, wire
+from clozework.errors import ClozeworkError, explain
+from clozework.model import owner
+from clozework.model.client import address_file
 from clozework.model.interface import BACKGROUND
 from clozework.model.local import LocalModels
 from clozework.workspace import Workspace
 
+_WAITING_CALLS = 128
 
-def _answer(models: LocalModels, call: str, request: Any, context: grpc.ServicerContext) -> Any:
-    arguments, options, background = request
-    BACKGROUND.set(background)
-    with rpc.plain_errors(context):
-        return getattr(models, call)(*arguments, **options)
+
+def _answer(models: LocalModels, connection: Any) -> None:
+    with connection, suppress(OSError, EOFError):  # the caller has gone
+        method, arguments, options, background = connection.recv()
+        BACKGROUND.set(background)
+        try:
+            answer = getattr(models, method)(*arguments, **options)
+        except Exception as error:
+            message = explain(error)
+            answer = ClozeworkError(message) if message else RuntimeError(traceback.format_exc())
+        connection.send(answer)
+
+
+def _serve(models: LocalModels, listener: Listener) -> None:
+    while True:
+        with suppress(OSError, EOFError, AuthenticationError):
+            Thread(target=_answer, args=(models, listener.accept())).start()
 
 
 def main(workspace: Workspace) -> None:
     # Ctrl-C and a notebook's interrupt are meant for the owner.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    owner_gone = owner.watch()
-    models, secret = LocalModels(workspace), secrets.token_urlsafe()
-    server, address = rpc.open_server("127.0.0.1", 0, secret, max_bytes=wire.MAX_MESSAGE_BYTES)
-    handlers = {
-        call: grpc.unary_unary_rpc_method_handler(
-            partial(_answer, models, call), wire.unpack, wire.pack
-        )
-        for call in wire.CALLS
-    }
-    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(wire.SERVICE, handlers)])
-    server.start()
+    owner_gone, secret, published = owner.watch(), secrets.token_urlsafe(), address_file(workspace)
+    listener = Listener(backlog=_WAITING_CALLS, authkey=secret.encode())
+    Thread(target=_serve, args=(LocalModels(workspace), listener)).start()
 
     # A temporary file is readable by its owner alone.
-    with tempfile.NamedTemporaryFile("w", dir=workspace.path, delete=False) as file:
-        json.dump({"address": address, "secret": secret, "pid": os.getpid()}, file)
-    Path(file.name).replace(wire.address_file(workspace))
+    with tempfile.NamedTemporaryFile("w", dir=published.parent, delete=False) as file:
+        json.dump([listener.address, secret, os.getpid()], file)
+    Path(file.name).replace(published)
     with suppress(BrokenPipeError):  # the owner has gone already
         print("ready", flush=True)
     owner_gone()
-    wire.address_file(workspace).unlink(missing_ok=True)
+    published.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows has a pipe, with no file or folder
+        Path(listener.address).unlink()
+        Path(listener.address).parent.rmdir()
     os._exit(0)  # without waiting for a download or a batch to finish
 
 

@@ -7,8 +7,7 @@ import grpc
 
 from clozework.errors import ClozeworkError
 from clozework.items import Batch
-from clozework.model import rpc
-from clozework.service import messages
+from clozework.service import messages, rpc
 from clozework.service.clozework_pb2 import GenerateRequest, GenerateResponse, Settings
 
 _ADVICE = {

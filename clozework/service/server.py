@@ -11,8 +11,7 @@ from clozework.corpus.entries import as_entries, entry_from
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.generate import Generator
 from clozework.items import Batch, Missing, Test
-from clozework.model import rpc
-from clozework.service import messages
+from clozework.service import messages, rpc
 from clozework.service.clozework_pb2 import GenerateRequest, GenerateResponse
 from clozework.sets import APPROVED, Sets
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import traitlets
 
+from clozework.english import tagger
 from clozework.errors import unknown
 from clozework.review import names
 from clozework.ui.page import Page
@@ -42,6 +43,7 @@ class Workbench(ScriptedWidget):
             if name not in PAGES:
                 raise unknown("page", name, PAGES)
         self.session = Session(workspace or Workspace())
+        tagger.delegate_to(lambda words: self.session.models.tag_words(words))
         self._pages: dict[str, Page] = {"shell": Shell(self.session)}
         setup = {
             "tabs": [[name, *PAGES[name][:2]] for name in pages or PAGES],

@@ -5,20 +5,23 @@ import subprocess
 import sys
 import threading
 import time
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client
 
-import grpc
 import psutil
 import pytest
 
 from clozework.errors import ClozeworkError
-from clozework.model import LocalModels, SharedModels, connect, rpc, wire
+from clozework.model import LocalModels, SharedModels, connect
+from clozework.model.client import address_file
 from clozework.model.hub import locate
 from clozework.model.interface import BACKGROUND
 from clozework.model.names import BERT
 
 
 def service_of(workspace):
-    return json.loads(wire.address_file(workspace).read_bytes())
+    published = json.loads(address_file(workspace).read_bytes())
+    return dict(zip(("address", "secret", "pid"), published, strict=True))
 
 
 @pytest.fixture
@@ -42,13 +45,12 @@ def test_python_needs_no_server_and_uses_one_that_runs(workspace):
     assert isinstance(connect(workspace), LocalModels)
 
 
-def test_the_service_is_on_loopback_and_needs_its_secret(workspace, shared):
-    address = service_of(workspace)["address"]
-    assert address.startswith("127.0.0.1:")
-    assert os.name == "nt" or wire.address_file(workspace).stat().st_mode & 0o077 == 0
-    with rpc.open_channel(address) as channel, pytest.raises(grpc.RpcError) as refusal:
-        channel.unary_unary(f"/{wire.SERVICE}/status")(b"", 10, rpc.credentials("a guess"))
-    assert refusal.value.code() == grpc.StatusCode.UNAUTHENTICATED
+def test_the_service_opens_no_port_and_needs_its_secret(workspace, shared):
+    assert psutil.Process(service_of(workspace)["pid"]).net_connections("inet") == []
+    assert os.name == "nt" or address_file(workspace).stat().st_mode & 0o077 == 0
+    with pytest.raises(AuthenticationError):
+        Client(service_of(workspace)["address"], authkey=b"a guess")
+    assert shared.is_running()
 
 
 def test_a_service_that_dies_comes_back(workspace, shared):
@@ -68,7 +70,7 @@ def test_the_service_ends_when_its_owner_is_killed(workspace):
         assert SharedModels(workspace).is_running()
         owner.kill()
     for _ in range(300):
-        if not wire.address_file(workspace).exists():
+        if not address_file(workspace).exists():
             break
         time.sleep(0.1)
     assert not SharedModels(workspace).is_running()

@@ -11,8 +11,8 @@ import clozework
 from clozework.api import open_generator
 from clozework.errors import ClozeworkError
 from clozework.items import Settings
-from clozework.model import rpc
 from clozework.review.judgments import Judgments
+from clozework.service import rpc
 from clozework.service.client import request_tests
 from clozework.service.server import TestService, start
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from clozework.model import wire
+from clozework.model.client import address_file
 from clozework.workspace import Workspace
 
 PATIENCE_MS = 120_000  # enough to load a model on a busy machine
@@ -64,7 +64,7 @@ def launch(equip):
     with ExitStack() as cleanup:
 
         def start(workspace, *arguments, first_run=False, port=0):
-            if not (first_run or wire.address_file(workspace).exists()):
+            if not (first_run or address_file(workspace).exists()):
                 equip(workspace)
             running = start_server(workspace, *arguments, port=port)
             cleanup.callback(running.stop)
