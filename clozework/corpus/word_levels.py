@@ -12,6 +12,7 @@ from clozework.english.vocabulary import (
     dictionary_entry,
     lemma,
     level_by_frequency,
+    level_of_form,
     listed_level,
     zipf,
 )
@@ -39,7 +40,7 @@ class WordLevels:
     def level(self, word: str) -> str | None:
         """None for a word on no list, such as a name: that is not the same as hard."""
         own = self._own if time.monotonic() - self._read_at < _REREAD_SECONDS else self.own()
-        return own.get(normal(word)) or own.get(lemma(word)) or listed_level(word)
+        return own.get(normal(word)) or own.get(lemma(word)) or level_of_form(word)
 
     def estimate(self, word: str) -> str:
         return self.level(word) or level_by_frequency(word)

@@ -19,6 +19,7 @@ GUESSED_FILE = DATA / "levels" / "guessed-words.txt"
 CACHED_WORDS = 200_000
 # Rarer words that the dictionary lacks are on no list, so they need not be looked up.
 RAREST_LOOKED_UP = 2.5
+_CEFRPY_BANDS = {1.0: "A1", 2.0: "A2", 3.0: "B1", 4.0: "B2"}  # by cefrpy's number
 # A band's rarer half is its plus level. These are the bands' median Zipf frequencies.
 _PLUS_BELOW = {"A2": 4.5, "B1": 4.1, "B2": 3.7}
 # 3.0 parts the C1 and C2 words of the Octanove list best. The others are by eye.
@@ -85,6 +86,17 @@ def listed_level(word: str) -> str | None:
     return level_by_frequency(base) if is_ordinary_word else None
 
 
+@lru_cache(maxsize=CACHED_WORDS)
+def level_of_form(word: str) -> str | None:
+    """As `listed_level`, except that an easy noun does not make its -ed and -ing words easy:
+    "gifted" and "coaching" are as hard as their own entry or their verb, whichever is easier."""
+    level, form = listed_level(word), normal(word)
+    if not (level and form.endswith(("ed", "ing")) and (own := _band(form))):
+        return level
+    as_verb = _CEFRPY_BANDS.get(cefrpy_entry(lemma(form)).get("VB", 0), own)
+    return max(level, min(own, as_verb), key=LEVELS.index)
+
+
 def level_by_frequency(word: str) -> str:
     """For a word outside the A1 to B2 lists, which is therefore not taken to be a beginner's."""
     return _UNLISTED_LEVELS[bisect(_UNLISTED_CUTS, zipf(lemma(word)))]
@@ -103,7 +115,7 @@ def cefrpy_band(word: str) -> str | None:
     if zipf(word) < RAREST_LOOKED_UP and not dictionary_entry(word):
         return None
     lowest = min((n for n in cefrpy_entry(word).values() if n.is_integer()), default=0)
-    return {1.0: "A1", 2.0: "A2", 3.0: "B1", 4.0: "B2"}.get(lowest)
+    return _CEFRPY_BANDS.get(lowest)
 
 
 @lru_cache(maxsize=CACHED_WORDS)

@@ -44,6 +44,12 @@ def test_known_words_have_their_band(levels, word, band):
     assert levels.level(word)[:2] == band
 
 
+def test_an_easy_noun_does_not_make_its_derived_words_easy(levels):
+    expected = {"gifted": "B1", "Coaching": "B2", "skilled": "B2", "booking": "B1"}
+    expected |= dict.fromkeys(("gift", "coach", "walking", "working", "played"), "A1")
+    assert {word: levels.level(word) for word in expected} == expected
+
+
 def test_unlisted_is_not_the_same_as_hard(levels):
     assert [levels.level(word) for word in ("Tom", "zxqv", "1990")] == [None] * 3
     assert levels.level("ubiquitous") in ("C1", "C2")
