@@ -29,3 +29,4 @@ class Material:
     folder: str = ""
     is_upload: bool = False  # it has no origin, so its words tell whether it is a new version
     is_optional: bool = False  # one of many files, which go on without it if it is unreadable
+    is_pool: bool = False  # written for other uses too: what suits is taken, and no more is counted

@@ -101,6 +101,11 @@ def _stage(
         progress(f"Reading {material.name}", tally.read, None)
     if not tally.read and not material.folder:
         raise ClozeworkError(f"{material.name} has no text in it. Check that it is the right file.")
+    if material.is_pool:
+        firsts = "SELECT min(rowid) FROM staged WHERE slot = ?1 GROUP BY id"
+        query = f"DELETE FROM staged WHERE slot = ?1 AND rowid NOT IN ({firsts})"
+        size -= db.execute(query, (slot,)).rowcount
+        tally = Tally(read=size)
     return _Staged(slot, material, tally, digest.hexdigest(), size)
 
 

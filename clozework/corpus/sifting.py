@@ -27,8 +27,8 @@ class KeptSentence(NamedTuple):
 class Tally:
     """Counts what was read and dropped, and keeps an even sample of each reason."""
 
-    def __init__(self) -> None:
-        self.read = 0
+    def __init__(self, read: int = 0) -> None:
+        self.read = read
         self.dropped: Counter[str] = Counter()
         self.samples: defaultdict[str, list[str]] = defaultdict(list)
         self._random = random.Random(0)

@@ -1,7 +1,6 @@
 """The model-written library that comes with clozework."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 from pathlib import Path
 
 from clozework.cefr import parse_level
@@ -12,7 +11,7 @@ from clozework.database import reading, writing
 from clozework.english import lexicon
 from clozework.items import Credit
 from clozework.progress import silent
-from clozework.resources import DATA
+from clozework.resources import DATA, digest
 from clozework.workspace import Workspace
 
 NAME = "starter"
@@ -23,14 +22,15 @@ REMOVED_SETTING = "starter_removed"
 
 
 def material() -> Material:
-    return Material(NAME, _excerpts(), origin=ORIGIN, credit=CREDIT)
+    """The articles and the lexicon's examples have no length limit, and some examples repeat."""
+    return Material(NAME, _excerpts(), origin=ORIGIN, credit=CREDIT, is_pool=True)
 
 
 def ensure(workspace: Workspace) -> None:
     """Adds it on first use and after an upgrade that changed it, unless it was removed."""
     if not (files := [*_files(), *lexicon.files()]):
         return
-    edition = blake2b(b"".join(path.read_bytes() for path in files)).hexdigest()
+    edition = digest(*files)
     with reading(workspace.library) as db:
         if store.fact(db, NAME) == edition or workspace.setting(REMOVED_SETTING, False):
             return

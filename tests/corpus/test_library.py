@@ -257,10 +257,23 @@ def test_the_starter_adds_itself_once_and_stays_away_once_removed(
 
 @pytest.mark.slow
 def test_the_shipped_starter_lists_are_wholly_kept(workspace, monkeypatch):
-    monkeypatch.setattr(starter, "_files", lambda: sorted(starter.FOLDER.glob("*.txt")))
-    monkeypatch.setattr(starter.lexicon, "files", list)  # a few of its sentences are too long
+    lists = sorted(starter.FOLDER.glob("*.txt"))
+    monkeypatch.setattr(starter, "_files", lambda: lists)
+    monkeypatch.setattr(starter.lexicon, "files", list)
     (source,) = Library(workspace, LocalModels(workspace)).sources()
-    assert source.dropped == {}
+    assert source.kept == sum(len(path.read_text("utf-8").splitlines()) for path in lists)
+
+
+def test_the_starter_counts_only_the_sentences_that_it_brings(library, starter_folder):
+    (starter_folder / "a1-1.txt").write_text(f"{BUS}\n{RAIN}\nSit down.")
+    (starter_folder / "b1-1.txt").write_text(BUS)
+    (source,) = library.sources()
+    assert (source.read, source.kept, source.dropped) == (2, 2, {})
+    assert source.levels["A1"] == 2
+    library.remove("starter")
+    library.add_text(BUS)
+    report = library.add(["starter"])
+    assert (report.read, report.kept, report.dropped) == (2, 1, {"duplicate": 1})
 
 
 @pytest.mark.slow
