@@ -3,6 +3,7 @@
 from clozework.errors import unknown
 
 LEVELS = ("A1", "A2", "A2+", "B1", "B1+", "B2", "B2+", "C1", "C2")
+BANDS = ("A1", "A2", "B1", "B2", "C1", "C2")
 
 
 def parse_level(text: str) -> str:
@@ -14,4 +15,4 @@ def parse_level(text: str) -> str:
 
 def band(level: str) -> int:
     """From 0 for A1 to 5 for C2. A plus level is in the band that it is named after."""
-    return ("A1", "A2", "B1", "B2", "C1", "C2").index(level[:2])
+    return BANDS.index(level[:2])

@@ -13,12 +13,12 @@ from typing import Any
 
 import click
 import numpy as np
-from fitting import Sentences, fingerprint, labelled_in, output_option, report
+from fitting import EXISTING_PATH, Sentences, fingerprint, labelled_in, output_option, report
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from clozework.cli.output import EXISTING_PATH, json_option, progress_bar
+from clozework.cli.output import json_option, progress_bar
 from clozework.corpus.fitness import Classifier, Embed, Quadratic, is_blocked, lemmas
 from clozework.english.vocabulary import lemma
 from clozework.model import connect

@@ -15,18 +15,15 @@ from typing import Any
 
 import click
 import numpy as np
-from fitting import fingerprint, output_option, report
+from fitting import EXISTING_PATH, fingerprint, output_option, report
 from guessed_words import find_guesses
 from numpy.typing import NDArray
 from sklearn.linear_model import Ridge
 
-from clozework.cefr import LEVELS
-from clozework.cli.output import EXISTING_PATH, json_option, progress_bar
+from clozework.cefr import BANDS, LEVELS
+from clozework.cli.output import json_option, progress_bar
 from clozework.corpus.readers import read_columns, read_table, read_text
 from clozework.corpus.text_levels import (
-    BANDS,
-    SENTENCE_MEASURES,
-    TEXT_MEASURES,
     LevelScale,
     level_at,
     sentence_measures,
@@ -35,6 +32,10 @@ from clozework.corpus.text_levels import (
 from clozework.errors import ClozeworkError
 from clozework.progress import Progress, silent
 from clozework.resources import DATA
+
+# In the order of `text_measures` and `sentence_measures`.
+TEXT_MEASURES = ("sentence length", "word level", "different words", "different hard words")
+SENTENCE_MEASURES = ("length", "hardest word", "sum of word levels", "rarity", "letters")
 
 _VERSIONS = ("elementary", "intermediate", "advanced")
 _RIDGE = 0.05

@@ -16,6 +16,8 @@ from clozework.progress import Progress
 
 Sentences = dict[str, list[str]]
 
+EXISTING_PATH = click.Path(exists=True, path_type=Path)
+
 output_option = click.option(
     "--output", type=Path, metavar="FOLDER", help="Write the fitted files here. Default: nowhere."
 )

@@ -25,7 +25,6 @@ def _library() -> "Library":
 
 
 def _echo_dropped(dropped: dict[str, int], samples: dict[str, list[str]]) -> None:
-
     from clozework.corpus.cleaning import DROP_REASONS
 
     for reason, count in dropped.items():

@@ -4,20 +4,19 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from hashlib import blake2b
 
 import numpy as np
 
 from clozework.corpus.fitness_rules import RULES_FILE, is_blocked, parts, without_innocent
 from clozework.english.vocabulary import lemma
 from clozework.model.interface import Vectors
-from clozework.resources import DATA
+from clozework.resources import DATA, digest
 
 __all__ = ["DIGEST", "is_blocked", "screen"]
 
 CLASSIFIER_FILE = DATA / "fitness" / "model.json"
 # Stored verdicts lapse when the rules or the classifier change.
-DIGEST = blake2b(RULES_FILE.read_bytes() + CLASSIFIER_FILE.read_bytes(), digest_size=8).hexdigest()
+DIGEST = digest(RULES_FILE, CLASSIFIER_FILE)
 
 Embed = Callable[[str, Sequence[str]], Vectors]
 

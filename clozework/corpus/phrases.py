@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from clozework.english.forms import FUNCTION_WORDS
-from clozework.english.text import Span, normal, words
+from clozework.english.text import Span, as_whole_words, literally, normal, words
 
 _THING = r"(?:s(?:b|th|mb|mth|by|thg)\.?|s\.(?:o|b|th)\.?|some(?:body|one|thing))"
 _OBJECT_SLOT = re.compile(rf"\(?{_THING}(?:/{_THING})?\)?")
@@ -81,14 +81,10 @@ def _slot(tokens: list[str], at: int) -> str | None:
 @lru_cache(maxsize=1024)
 def _pattern(phrase: str) -> re.Pattern[str]:
     tokens = _tokens(phrase)
-    pieces = [
-        _slot(tokens, at) or re.sub("['’]", "['’]", re.escape(token))
-        for at, token in enumerate(tokens)
-    ]
+    pieces = [_slot(tokens, at) or literally(token) for at, token in enumerate(tokens)]
     body = r"\s+".join(pieces)
     if is_separable(phrase):
         verb, particle = pieces[0], pieces[-1]
         between = _OBJECT if len(pieces) == 3 else _PRONOUN
         body = rf"{verb}\s+(?:{particle}|{between}\s+{particle}{_NO_PREPOSITION})"
-    letter = r"(?:[^\W_]|[\u0300-\u036f])"
-    return re.compile(rf"(?<!{letter})(?<!{letter}['’-]){body}(?!['’-]?{letter})", re.IGNORECASE)
+    return as_whole_words(body)

@@ -23,9 +23,6 @@ from clozework.errors import ClozeworkError
 from clozework.resources import DATA
 
 MODEL_FILE = DATA / "levels" / "model.json"
-BANDS = ("A1", "A2", "B1", "B2", "C1", "C2")
-TEXT_MEASURES = ("sentence length", "word level", "different words", "different hard words")
-SENTENCE_MEASURES = ("length", "hardest word", "sum of word levels", "rarity", "letters")
 
 # A long text is judged by a few samples of about an exam text's length.
 _SAMPLE_CHARACTERS = 5000

@@ -1,6 +1,7 @@
 """Where words and sentences begin and end."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -51,6 +52,10 @@ def normal(text: str) -> str:
     return " ".join(text.lower().replace("’", "'").split())
 
 
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
 def unique(entries: Iterable[str]) -> list[str]:
     """The first of each that has the same `normal` form."""
     first: dict[str, str] = {}
@@ -77,7 +82,15 @@ def find_word(text: str, word_or_phrase: str) -> list[Span]:
 
 @lru_cache(maxsize=1024)
 def _whole(phrase: str) -> re.Pattern[str]:
-    body = r"\s+".join(re.sub(_APOSTROPHE, _APOSTROPHE, re.escape(part)) for part in phrase.split())
+    return as_whole_words(r"\s+".join(map(literally, phrase.split())))
+
+
+def literally(word: str) -> str:
+    """A pattern for it, with either apostrophe."""
+    return re.sub(_APOSTROPHE, _APOSTROPHE, re.escape(word))
+
+
+def as_whole_words(body: str) -> re.Pattern[str]:
     letter = r"(?:[^\W_]|[\u0300-\u036f])"
     return re.compile(rf"(?<!{letter})(?<!{letter}['’-]){body}(?!['’-]?{letter})", re.IGNORECASE)
 

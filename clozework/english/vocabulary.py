@@ -6,13 +6,12 @@ guessed-words.txt and set aside. Each library is loaded on first use.
 """
 
 import re
-import unicodedata
 from bisect import bisect
 from functools import cache, lru_cache
 from typing import Any
 
 from clozework.cefr import LEVELS
-from clozework.english.text import normal
+from clozework.english.text import normal, without_accents
 from clozework.resources import DATA
 
 GUESSED_FILE = DATA / "levels" / "guessed-words.txt"
@@ -104,7 +103,7 @@ def level_by_frequency(word: str) -> str:
 
 def cefrpy_entry(word: str) -> dict[str, float]:
     """Levels from 1 (A1) to 6, by Penn tag. Many tags are spurious."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    plain = without_accents(word)
     if not (plain.isascii() and plain.isalpha()):
         return {}
     return _analyzer().get_pos_level_dict_for_word(plain, True, True)

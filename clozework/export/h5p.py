@@ -27,18 +27,18 @@ from clozework.export.speech import recordings
 from clozework.items import BLANK, Answering, Item, Test
 
 
-class _Library(NamedTuple):
+class _ContentType(NamedTuple):
     label: str  # in H5P's editor
     name: str
     minor: int  # every major version is 1
 
 
-_QUESTION_SET = _Library("Question Set", "H5P.QuestionSet", 20)
-_DICTATION = _Library("Dictation", "H5P.Dictation", 3)  # sites with 1.4 take it too
+_QUESTION_SET = _ContentType("Question Set", "H5P.QuestionSet", 20)
+_DICTATION = _ContentType("Dictation", "H5P.Dictation", 3)  # sites with 1.4 take it too
 _LIBRARIES = {
-    Answering.BANK: _Library("Drag the Words", "H5P.DragText", 10),
-    Answering.TYPING: _Library("Fill in the Blanks", "H5P.Blanks", 14),
-    Answering.OPTIONS: _Library("Multiple Choice", "H5P.MultiChoice", 16),
+    Answering.BANK: _ContentType("Drag the Words", "H5P.DragText", 10),
+    Answering.TYPING: _ContentType("Fill in the Blanks", "H5P.Blanks", 14),
+    Answering.OPTIONS: _ContentType("Multiple Choice", "H5P.MultiChoice", 16),
 }
 _MOST_BLANKS_LINES = 31  # the importer cuts off the rest without a word
 _TITLE_BYTES = 255
@@ -58,7 +58,7 @@ def _activities(tests: Sequence[Test]) -> Iterator[tuple[Test, int]]:
         yield from ((part, 0) for part in parts(test, 1 if has_options(test) else most))
 
 
-def _libraries(tests: Sequence[Test]) -> list[_Library]:
+def _libraries(tests: Sequence[Test]) -> list[_ContentType]:
     """The content types that the package uses, the main one first."""
     if any(map(is_spoken, tests)):
         return [_DICTATION]

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 import tomllib
-import unicodedata
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from clozework.english.text import normal
+from clozework.english.text import normal, without_accents
 from clozework.errors import ClozeworkError
 from clozework.items import Item
 from clozework.resources import DATA
@@ -57,7 +56,7 @@ def pronounce(item: Item) -> str:
     """The answer as its sentence and its variety of English have it, or `Unspeakable`."""
     spoken = []
     for found in re.finditer(r"[^\s-]+", item.answer):
-        word = normal(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", found[0])))
+        word = normal(without_accents(found[0]))
         use = _Use(item, item.start + found.start(), item.start + found.end())
         sounds = _look_up(word, use) or _derive(word, use)
         spoken.append(sounds and _for_the_voice(word, sounds.split()))

@@ -51,7 +51,7 @@ def point_items(
 ) -> Iterator[Item]:
     """From the teacher's text if there is one. Otherwise the point's own, then the library's."""
     point = point_for(settings)
-    maker = _Maker(tools, Entry(point.name), settings, is_avoided)
+    maker = _FormItems(tools, Entry(point.name), settings, is_avoided)
     if text is not None:
         own = (" ".join(text[start:end].split()) for start, end in sentence_spans(text))
         sentences = [Sentence(each, "", _OWN_TEXT, "") for each in own]
@@ -87,7 +87,7 @@ def verb_items(
     def appeal(item: Item) -> float:
         return max(gap.appeal for gap in verb_gaps(item.sentence) if gap.start == item.start)
 
-    maker = _Maker(tools, entry, settings, is_avoided)
+    maker = _FormItems(tools, entry, settings, is_avoided)
     of_verbs = (point for point in points().values() if point.forced_by)
     yield from maker.written((p, e) for p in of_verbs for e in p.examples if is_its(e))
     level = entry.level or tools.library.word_levels.estimate(base)
@@ -110,7 +110,7 @@ def _stands_alone(sentence: str) -> bool:
     return bool(is_whole) and _FEWEST_WORDS <= len(words(sentence)) <= _MOST_WORDS
 
 
-class _Maker:
+class _FormItems:
     """Each sentence is offered once."""
 
     def __init__(

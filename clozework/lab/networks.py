@@ -12,7 +12,7 @@ from clozework.english.text import normal
 from clozework.lab.passages import ChoicePassage, blanks_of
 from clozework.lab.training import Learner
 
-PAD, UNKNOWN, BLANK, EDGE = "<pad>", "<unknown>", "<blank>", "<edge>"
+PAD, UNKNOWN, GAP, EDGE = "<pad>", "<unknown>", "<blank>", "<edge>"
 
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|\S")
 _DROPOUT = 0.2
@@ -23,7 +23,7 @@ def tokens(text: str) -> list[str]:
 
 
 def passage_tokens(passage: ChoicePassage) -> list[str]:
-    return [EDGE, *[token for part in passage.parts for token in (BLANK, *tokens(part))][1:], EDGE]
+    return [EDGE, *[token for part in passage.parts for token in (GAP, *tokens(part))][1:], EDGE]
 
 
 class Vocabulary:
@@ -33,7 +33,7 @@ class Vocabulary:
         counts: Counter[str] = Counter()
         for passage in passages:
             counts.update(tokens(" ".join([*passage.parts, *passage.keys])))
-        words = [PAD, UNKNOWN, BLANK, EDGE, *(word for word, _ in counts.most_common(size))]
+        words = [PAD, UNKNOWN, GAP, EDGE, *(word for word, _ in counts.most_common(size))]
         self._ids = {word: number for number, word in enumerate(words)}
 
     def __len__(self) -> int:
@@ -99,7 +99,7 @@ class Reader(Learner):
         return texts, padded([self.vocabulary.ids(text) for text in texts], self.device)
 
     def blanks_in(self, ids: Tensor) -> Tensor:
-        return ids == self.vocabulary.ids([BLANK])[0]
+        return ids == self.vocabulary.ids([GAP])[0]
 
     def forward(self, passages: Sequence[ChoicePassage]) -> Tensor:
         states = self.read(*self.encode(passages))

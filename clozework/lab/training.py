@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from clozework.database import replacing
 from clozework.errors import Cancelled
 from clozework.lab.passages import ChoicePassage, blanks_of, sample
 from clozework.lab.solvers import mark
@@ -79,9 +80,8 @@ class Trainer:
                 optimiser.load_state_dict(run.pop("optimiser"))
 
         def save(**more: Any) -> None:
-            with file.with_suffix(".part").open("wb") as part:
-                torch.save(run | {"weights": weights} | more, part)
-            file.with_suffix(".part").replace(file)
+            with replacing(file) as draft, draft.open("wb") as stream:
+                torch.save(run | {"weights": weights} | more, stream)
 
         per_epoch = ceil(len(passages) / schedule.batch)
         steps, saved = schedule.epochs * per_epoch, time.monotonic()
@@ -122,5 +122,4 @@ class Trainer:
             digest.update(weight.detach().cpu().numpy().tobytes())
         for value in inputs:
             digest.update(repr(value).encode(errors="replace"))
-        self.folder.mkdir(parents=True, exist_ok=True)
         return self.folder / f"{digest.hexdigest()}.pt"

@@ -31,9 +31,6 @@ To add a page named "notes":
 3. Add its line to `PAGES` in `workbench.py`.
 """
 
-from pathlib import Path
-from typing import Any
-
 from clozework.ui.session import Session
 from clozework.widgets.bridge import Download, action, job
 from clozework.widgets.words import read_word_list
@@ -44,6 +41,8 @@ __all__ = ["Download", "Page", "action", "job"]
 class Page:
     """The Python side of one tab. It is imported and made when its tab is first opened."""
 
+    read_word_list = staticmethod(read_word_list)  # for any page that takes words
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.workspace = session.workspace
@@ -52,10 +51,3 @@ class Page:
     def reviewer(self) -> str:
         """The name at the top of this browser tab."""
         return self.session.reviewer
-
-    @job
-    def read_word_list(
-        self, file: Path | None = None, typed: str = "", column: str | None = None
-    ) -> dict[str, Any]:
-        """For `word-list.js`, on any page that takes words."""
-        return read_word_list(file, typed, column)

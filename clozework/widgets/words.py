@@ -11,7 +11,10 @@ from clozework.widgets.bridge import action, job
 from clozework.widgets.scripted import ScriptedWidget
 
 
-def read_word_list(file: Path | None, typed: str, column: str | None) -> dict[str, Any]:
+@job
+def read_word_list(
+    file: Path | None = None, typed: str = "", column: str | None = None
+) -> dict[str, Any]:
     """For `word-list.js`."""
     from clozework.corpus.word_lists import parse_list, read_list
 
@@ -24,16 +27,11 @@ class Words(ScriptedWidget, ipywidgets.ValueWidget):
 
     text = traitlets.Unicode().tag(sync=True)
     value = traitlets.List(traitlets.Instance(Entry))
+    read_word_list = staticmethod(read_word_list)
 
     def __init__(self, text: str = "", *, label: str = "Words") -> None:
         self._loaded: list[Entry] = []
         super().__init__("words.js", {"label": label}, text=text)
-
-    @job
-    def read_word_list(
-        self, file: Path | None = None, typed: str = "", column: str | None = None
-    ) -> dict[str, Any]:
-        return read_word_list(file, typed, column)
 
     @action
     def use(self, text: str, loaded: list[dict[str, Any]] | None = None) -> None:

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from clozework.corpus import readers
 from clozework.corpus.readers import read_columns, read_table, read_text
-from clozework.corpus.word_lists import read_words
+from clozework.corpus.word_lists import read_list
 from clozework.errors import ClozeworkError
 from clozework.items import Credit
 
@@ -114,7 +114,7 @@ def test_each_sheet_has_its_own_header_and_notes_are_passed_over(tmp_path):
         for row in rows:
             sheet.append(row)
     book.save(tmp_path / "a.xlsx")
-    assert read_words(tmp_path / "a.xlsx") == ["bus", "look after", "kitchen"]
+    assert read_list(tmp_path / "a.xlsx").words == ["bus", "look after", "kitchen"]
     assert read_columns(tmp_path / "a.xlsx", ["word", "sentence"]) == [
         {"word": "bus", "sentence": "Take the ___."},
         {"word": "look after", "sentence": "I ___ my dog."},

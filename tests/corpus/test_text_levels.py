@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clozework.cefr import LEVELS
+from clozework.cefr import BANDS, LEVELS
 from clozework.cli.levels import level
-from clozework.corpus.text_levels import BANDS, sentence_levels, text_level, text_position
+from clozework.corpus.text_levels import sentence_levels, text_level, text_position
 from clozework.resources import DATA
 
 # The starter's articles have no part in the fit.

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clozework.corpus.entries import entry_from, written
-from clozework.corpus.word_lists import parse_list, read_list, split_words
+from clozework.corpus.word_lists import parse_list, read_list
 from clozework.errors import ClozeworkError
 from clozework.items import Entry
 
@@ -223,7 +223,7 @@ def test_one_typed_word(typed, entry):
     ],
 )
 def test_what_parts_one_word_from_the_next(typed, words):
-    assert split_words(typed) == words
+    assert parse_list(typed).words == words
 
 
 def test_units_classes_and_levels_come_from_columns_or_headings():

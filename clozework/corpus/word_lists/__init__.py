@@ -107,14 +107,6 @@ def typed_entries(text: str) -> list[Entry]:
     return [entry for part in comma_parts(text) for entry in entries_in(part) or [entry_from(part)]]
 
 
-def read_words(path: str | Path, column: str | None = None) -> list[str]:
-    return read_list(path, column).words
-
-
-def split_words(typed: str) -> list[str]:
-    return parse_list(typed).words
-
-
 def _rows(text: str, name: str) -> list[Row]:
     text = unescaped(text.encode(errors="replace").decode())  # a browser can send half an emoji
     lines = list(_headword_lines(text.strip("\r\n \0\x1a\ufeff").splitlines()))
