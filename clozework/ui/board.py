@@ -50,8 +50,8 @@ class DraftPage(Page):
         }
 
     @action
-    def edit(self, column: str, key: str, changes: dict[str, Any]) -> None:
-        self.drafts.change("Edit", lambda draft: draft.edited(column, key, Edit(**changes)))
+    def edit(self, column: str, key: str, changes: Edit) -> None:
+        self.drafts.change("Edit", lambda draft: draft.edited(column, key, changes))
 
     @action
     def undo(self) -> str:

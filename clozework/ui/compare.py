@@ -19,16 +19,16 @@ class ComparePage(BoardPage):
         return self.session.library.has_large_corpus()
 
     @job
-    def warm_up(self, sides: list[dict[str, Any]]) -> None:
+    def warm_up(self, sides: list[Column]) -> None:
         for side in sides:
-            self.session.generator.warm_up(Settings(**side["settings"]))
+            self.session.generator.warm_up(side.settings)
 
     @job
     def generate(
-        self, form: dict[str, Any], sides: list[dict[str, Any]], progress: Progress
+        self, form: dict[str, Any], sides: list[Column], progress: Progress
     ) -> Iterator[None]:
         self.maker.ask_for_list(
-            [_grammar_column(form, Settings(**sides[0]["settings"]))]
+            [_grammar_column(form, sides[0].settings)]
             if form.get("grammar")
             else _columns(entries_of(form["words"], form.get("loaded", ())), form, sides)
         )
@@ -37,7 +37,7 @@ class ComparePage(BoardPage):
 
     @job
     def anticipate(
-        self, form: dict[str, Any], is_typing: bool, sides: list[dict[str, Any]], progress: Progress
+        self, form: dict[str, Any], is_typing: bool, sides: list[Column], progress: Progress
     ) -> None:
         # With one more letter typed, the last word is sure to be the one that is not finished.
         entries = entries_of(form["words"] + "x" * is_typing, form.get("loaded", ()))
@@ -47,17 +47,13 @@ class ComparePage(BoardPage):
 
     @job
     def prepare(
-        self,
-        form: dict[str, Any],
-        level: str | None,
-        sides: list[dict[str, Any]],
-        progress: Progress,
+        self, form: dict[str, Any], level: str | None, sides: list[Column], progress: Progress
     ) -> dict[str, int]:
         """Prepares the words of a whole level, or else the typed ones."""
         levels, loaded = self.session.library.word_levels, form.get("loaded", ())
         words = levels.words_at(level) if level else entries_of(form["words"], loaded)
         prepared = [
-            self.session.generator.prepare(words, Settings(**side["settings"]), progress=progress)
+            self.session.generator.prepare(words, side.settings, progress=progress)
             for side in sides
         ]
         ready, missing = prepared[0]
@@ -76,8 +72,6 @@ def _grammar_column(form: dict[str, Any], settings: Settings) -> Column:
     return Column(point.title, settings, (Entry(point.name),), text, **asked)
 
 
-def _columns(
-    entries: tuple[Entry, ...], form: dict[str, Any], sides: list[dict[str, Any]]
-) -> list[Column]:
-    settings = {side["label"]: Settings(**side["settings"]) for side in sides}
-    return [Column(label, each, entries, **request(form)) for label, each in settings.items()]
+def _columns(entries: tuple[Entry, ...], form: dict[str, Any], sides: list[Column]) -> list[Column]:
+    distinct = {side.label: side for side in sides}.values()
+    return [replace(side, entries=entries, **request(form)) for side in distinct]

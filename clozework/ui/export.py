@@ -65,8 +65,8 @@ class ExportPage(Page):
         self._sets.move(name, key, step, whole_test=whole_test)
 
     @action
-    def edit(self, name: str, key: str, changes: dict[str, Any]) -> None:
-        self._sets.edit(name, key, Edit(**changes))
+    def edit(self, name: str, key: str, changes: Edit) -> None:
+        self._sets.edit(name, key, changes)
 
     @job
     def problems(self, name: str, key: str) -> list[str]:

@@ -78,10 +78,10 @@ class LibraryPage(Page):
         self.session.library.length_limits = LengthLimits(shortest, longest)
 
     @job
-    def coverage(self, entries: list[dict[str, Any]]) -> list[Coverage]:
+    def coverage(self, entries: list[Entry]) -> list[Coverage]:
         if not entries:
             raise ClozeworkError("There are no words to look up. Type some, or load a word list.")
-        return self.session.library.coverage(Entry(**entry) for entry in entries)
+        return self.session.library.coverage(entries)
 
     @job
     def examples(self, word: str) -> list[Sentence]:

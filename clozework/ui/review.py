@@ -194,8 +194,8 @@ class ReviewPage(StudyPage):
         return self.show(study, slot)
 
     @job
-    def edit(self, study: str, slot: str, changes: dict[str, Any]) -> dict[str, Any]:
-        problems = in_study.edit(self._at(study), slot, Edit(**changes), self.generator)
+    def edit(self, study: str, slot: str, changes: Edit) -> dict[str, Any]:
+        problems = in_study.edit(self._at(study), slot, changes, self.generator)
         return {**vars(self.show(study, slot)), "problems": problems}
 
     @job

@@ -44,16 +44,16 @@ class TunePage(StudyPage):
         return self.finished(study).design.arms[0].settings
 
     @action
-    def outlook(self, settings: dict[str, Any], since: dict[str, Any]) -> Outlook:
-        return self._tuner.outlook(Settings(**settings), Settings(**since))
+    def outlook(self, settings: Settings, since: Settings) -> Outlook:
+        return self._tuner.outlook(settings, since)
 
     @action
     def recommend(self, target: float, top_k: int | None) -> Recommendation:
         return self._tuner.recommend(target, top_k)
 
     @action
-    def save_profile(self, name: str, settings: dict[str, Any]) -> None:
-        Profiles(self.workspace).save(name, Settings(**settings))
+    def save_profile(self, name: str, settings: Settings) -> None:
+        Profiles(self.workspace).save(name, settings)
 
     @action
     def remove_profile(self, name: str) -> None:
@@ -64,11 +64,11 @@ class TunePage(StudyPage):
         self,
         source: dict[str, Any],
         files: list[Path],
-        settings: dict[str, Any],
+        settings: Settings,
         size: int,
         progress: Progress,
     ) -> str:
         seed = building.new_seed()
-        arm = building.arm(replace(Settings(**settings), seed=seed))
+        arm = building.arm(replace(settings, seed=seed))
         order = Order("Tuning round", Design(arms=(arm,), seed=seed, mode=TUNING), size=size)
         return self.start(order, source, files, progress).id

@@ -34,10 +34,10 @@ class Words(ScriptedWidget, ipywidgets.ValueWidget):
         super().__init__("words.js", {"label": label}, text=text)
 
     @action
-    def use(self, text: str, loaded: list[dict[str, Any]] | None = None) -> None:
+    def use(self, text: str, loaded: list[Entry] | None = None) -> None:
         """`loaded` are a list's entries, which say more of each word than the box shows."""
         if loaded is not None:
-            self._loaded = [Entry(**entry) for entry in loaded]
+            self._loaded = loaded
         self.text = text
         self._read()
 

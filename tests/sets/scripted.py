@@ -7,8 +7,10 @@ from review.making import item
 
 from clozework.corpus.blocklists import BlockLists
 from clozework.errors import ClozeworkError
-from clozework.items import Batch, Missing, Test
+from clozework.items import Batch, Missing, Settings, Test
 from clozework.progress import silent
+from clozework.sets import Edit
+from clozework.sets.column import Column
 from clozework.ui.compare import ComparePage
 from clozework.ui.session import Session
 
@@ -79,7 +81,7 @@ class Tab:
         return self.page.drafts.current()
 
     def generate(self, words, labels=("A",), type="drag", **form):
-        sides = [{"label": label, "settings": {"type": type, "threshold": 0.4}} for label in labels]
+        sides = [Column(label, Settings(type=type, threshold=0.4)) for label in labels]
         list(self.page.generate({"words": words, **form}, sides, silent))
 
     def slide(self, threshold, label="A"):
@@ -95,7 +97,7 @@ class Tab:
         self.page.approve_all(label, [place.key for place in self.draft.places(label)])
 
     def edit(self, word, label="A", **changes):
-        self.page.edit(label, self.place(word, label).key, changes)
+        self.page.edit(label, self.place(word, label).key, Edit(**changes))
 
     def another(self, word, label="A"):
         self.page.another(label, self.place(word, label).key, silent)

@@ -8,10 +8,11 @@ from sets.scripted import UNKNOWN, Tab
 from clozework.english import stretches
 from clozework.errors import Cancelled, ClozeworkError
 from clozework.generate import passage
-from clozework.items import Test
+from clozework.items import Settings, Test
 from clozework.progress import silent
 from clozework.review.judgments import Judgments
 from clozework.sets import Sets
+from clozework.sets.column import Column
 from clozework.ui.article import ArticlePage
 
 WORDS = "doctor, window, river"
@@ -180,7 +181,7 @@ def test_several_sentences_for_a_word_never_share_a_test(tab):
 
 
 def test_a_job_that_was_replaced_adds_nothing_and_a_stopped_one_resumes(tab):
-    sides = [{"label": "A", "settings": {}}]
+    sides = [Column("A", Settings())]
     old = tab.page.generate({"words": "cat, dog, hen, fox"}, sides, silent)
     next(old), next(old)
     assert len(tab.draft.pending("A")) == 1

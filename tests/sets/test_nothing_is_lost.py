@@ -100,7 +100,7 @@ class Workbench(RuleBasedStateMachine):
         sentence = changes.get("sentence", item.sentence).replace("___", item.answer)
         new = sentence, tuple(changes.get("accepted", item.accepted)), changes.get("cue", item.cue)
         if new != (item.sentence, item.accepted, item.cue):
-            self.tabs[tab].page.edit(place.label, place.key, changes)
+            self.tabs[tab].page.edit(place.label, place.key, Edit(**changes))
             if is_undone:
                 self.tabs[tab].page.undo()
             else:

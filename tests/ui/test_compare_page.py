@@ -17,6 +17,7 @@ from clozework.progress import silent
 from clozework.review.judgments import Judgments
 from clozework.review.profiles import Profiles
 from clozework.sets import Sets
+from clozework.sets.column import Column
 from clozework.sets.drafts import Drafts
 from clozework.ui.compare import ComparePage
 from clozework.ui.session import Session
@@ -189,7 +190,7 @@ def test_anticipating_takes_the_first_whole_words_and_freezes_no_shuffle(
 
     def anticipate(typed, is_typing):
         asked.clear()
-        sides = [{"label": name, "settings": {"method": name}} for name in ("bert", "calibrated")]
+        sides = [Column(name, Settings(method=name)) for name in ("bert", "calibrated")]
         copy_context().run(page.anticipate, {"words": typed}, is_typing, sides, silent)
         return [word for _, word, _ in asked]
 
