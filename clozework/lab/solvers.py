@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from clozework.lab.passages import ChoicePassage, blanks_of
 from clozework.progress import Progress, silent
+from clozework.review.statistics import wilson
 
 
 class Solver(Protocol):
@@ -52,10 +53,7 @@ class Result:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, which takes the blanks to be independent."""
-        from scipy.stats import binomtest
-
-        low, high = binomtest(self.correct, self.blanks).proportion_ci(method="wilson")
-        return float(low), float(high)
+        return wilson(self.accuracy, self.blanks)
 
     def to_dict(self) -> dict[str, Any]:
         return {"accuracy": self.accuracy, "interval": self.interval, **asdict(self)}

@@ -3,8 +3,8 @@
 A *group* is items whose verdicts hang together, as when one bad bank sinks a whole test.
 `benchmarks/figures.py` measures how often the intervals hold the truth.
 
-statsmodels and nltk take seconds to import, in every browser tab, so the short formulas are written
-out. The tests hold each of them to those libraries' answers.
+statsmodels, scipy and nltk take seconds to import, in every browser tab, so the short formulas are
+written out. The tests hold each of them to those libraries' answers.
 """
 
 import math
@@ -114,12 +114,25 @@ def difference(first: Outcomes, second: Outcomes, comparisons: int = 1) -> Diffe
 
 def unpaired_difference(first: Rate, second: Rate) -> Difference:
     """For totals alone, as in the thesis: Newcombe's interval, and Fisher's exact test."""
-    from scipy.stats import fisher_exact
-
     rates = (first, second)
     found = _newcombe([r.count / r.total for r in rates], [r.total for r in rates], 0, 1)
-    p = fisher_exact([[each.count, each.total - each.count] for each in rates]).pvalue
-    return replace(found, p=float(p), test="Fisher's exact test")
+    return replace(found, p=_fisher(first, second), test="Fisher's exact test")
+
+
+def _fisher(first: Rate, second: Rate) -> float:
+    """The chance of a table with the same totals that is no likelier than this one."""
+    yes, total = first.count + second.count, first.total + second.total
+
+    def log_ways(n: int, k: int) -> float:
+        return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+
+    def chance(count: int) -> float:
+        ways = log_ways(first.total, count) + log_ways(second.total, yes - count)
+        return math.exp(ways - log_ways(total, yes))
+
+    seen = chance(first.count) * (1 + 1e-7)  # a tie must outlast rounding
+    chances = map(chance, range(max(0, yes - second.total), min(yes, first.total) + 1))
+    return min(sum(each for each in chances if each <= seen), 1.0)
 
 
 def _newcombe(
@@ -150,15 +163,13 @@ def _lowest(holds: Callable[[float], bool]) -> float:
 
 
 def even_split(counts: list[int]) -> float:
-    """The p-value against equal chances: the sign test for two counts, else chi-squared."""
-    from scipy.special import bdtr, chdtrc
-
+    """The p-value against equal chances: the sign test for two counts, chi-squared for three."""
     if not (total := sum(counts)):
         return 1.0
     if len(counts) == 2:
-        return min(2 * float(bdtr(min(counts), total, 0.5)), 1.0)
-    expected = total / len(counts)
-    return float(chdtrc(len(counts) - 1, sum((n - expected) ** 2 for n in counts) / expected))
+        return min(2 * sum(math.comb(total, n) for n in range(min(counts) + 1)) / 2**total, 1.0)
+    expected = total / 3
+    return math.exp(-sum((n - expected) ** 2 for n in counts) / expected / 2)
 
 
 def kappa(groups: Sequence[Sequence[Sequence[int]]]) -> Coefficient | None:

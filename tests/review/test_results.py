@@ -49,6 +49,7 @@ def test_the_formulas_agree_with_statsmodels_and_scipy(cells):
     assert (apart.low, apart.high) == pytest.approx(
         confint_proportions_2indep(c, c + d, a, a + b, method="newcomb")
     )
+    assert apart.p == pytest.approx(stats.fisher_exact([[a, b], [c, d]]).pvalue)
     assert statistics.even_split([a, b]) == pytest.approx(stats.binomtest(a, a + b).pvalue)
     assert statistics.even_split([a, b, c]) == pytest.approx(stats.chisquare([a, b, c]).pvalue)
     assert kappa.estimate == pytest.approx(cohens_kappa(np.array([[a, b], [c, d]])).kappa, abs=1e-6)

@@ -73,7 +73,7 @@ def docx(path: Path, laid_out: bool) -> Iterator[str]:
 
 
 def epub(path: Path, laid_out: bool) -> Iterator[str]:
-    from defusedxml.ElementTree import fromstring
+    from docx.oxml import parse_xml  # it expands no entities
 
     with zipfile.ZipFile(read_document(path, LARGEST_MARKUP)) as book:
 
@@ -81,8 +81,8 @@ def epub(path: Path, laid_out: bool) -> Iterator[str]:
             check_size(path, book.getinfo(name).file_size, LARGEST_MARKUP)
             return book.read(name)
 
-        index = fromstring(part("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
-        package = fromstring(part(index))
+        index = parse_xml(part("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
+        package = parse_xml(part(index))
         files = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
         chapters = (files[chapter.get("idref")] for chapter in package.iterfind(".//{*}itemref"))
         for chapter in dict.fromkeys(chapters):
