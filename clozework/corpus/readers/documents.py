@@ -69,7 +69,8 @@ def html(path: Path, laid_out: bool) -> Iterator[str]:
 
 
 def docx(path: Path, laid_out: bool) -> Iterator[str]:
-    yield _visible_text(word_files.as_html(read_document(path, LARGEST_MARKUP)), laid_out)
+    markup = word_files.as_html(read_document(path, LARGEST_MARKUP), numbered=laid_out)
+    yield _visible_text(markup, laid_out)
 
 
 def epub(path: Path, laid_out: bool) -> Iterator[str]:

@@ -5,12 +5,16 @@ only this process. It reads the file on standard input and prints one JSON value
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 MOST_MEMORY = 2_000_000_000
 _COLUMN_GAP = 0.75  # of a line's height; a space is about a quarter
+_WORD = re.compile(r"[a-z](?![.)])")  # in the middle of a phrase, and no option's letter
 
 
 def pdf() -> Iterator[list[str]]:
@@ -22,22 +26,52 @@ def pdf() -> Iterator[list[str]]:
 
 
 def pdf_with_tabs() -> Iterator[list[str]]:
-    """Each page's lines, with a tab for each space as wide as those between a table's columns."""
+    """Each page's lines, with a tab for each space as wide as those between a table's columns.
+    A cell that wraps stays in its row."""
     from pypdfium2 import PdfDocument
 
     for page in PdfDocument(sys.stdin.buffer.read()):
-        content, characters, last_edge = page.get_textpage(), [], None
-        for place in range(content.count_chars()):
-            character = content.get_text_range(place, 1) or "\ufffe"
-            if character in "\r\n\x02\ufffe":
-                last_edge = None
-            elif not character.isspace():
-                left, bottom, right, top = content.get_charbox(place, loose=True)
-                if last_edge is not None and left - last_edge > _COLUMN_GAP * (top - bottom):
-                    characters.append("\t")
-                last_edge = right
-            characters.append(character)
-        yield "".join(characters).replace(" \t", "\t").splitlines()
+        rows: list[_Line] = []
+        has_wrapped = False
+        for line in _lines(page.get_textpage()):
+            row = rows[-1] if rows else _Line()
+            if "\t" in row.text and abs(line.left - row.last_cell) < 1 and _WORD.match(line.text):
+                row.text, has_wrapped = f"{row.text.rstrip()} {line.text}", True
+            elif has_wrapped and abs(line.top - row.top) < 1:  # back up, to the next cell
+                row.text, row.last_cell = f"{row.text}\t{line.text}", line.last_cell
+            else:
+                rows.append(line)
+                has_wrapped = False
+        yield [row.text for row in rows]
+
+
+@dataclass
+class _Line:
+    text: str = ""
+    top: float = 0
+    left: float = 0
+    last_cell: float = 0  # its left edge
+
+
+def _lines(content: Any) -> Iterator[_Line]:
+    line, last_edge = _Line(), None
+    for place in range(content.count_chars()):
+        character = content.get_text_range(place, 1) or "\ufffe"
+        if character == "\n":
+            yield line
+            line, last_edge = _Line(), None
+            continue
+        if character in "\x02\ufffe":
+            last_edge = None
+        elif not character.isspace():
+            left, bottom, right, top = content.get_charbox(place, loose=True)
+            if not line.text.strip():
+                line.top, line.left, line.last_cell = top, left, left
+            elif last_edge is not None and left - last_edge > _COLUMN_GAP * (top - bottom):
+                line.text, line.last_cell = line.text.removesuffix(" ") + "\t", left
+            last_edge = right
+        line.text += character.strip("\r")
+    yield line
 
 
 def workbook() -> Iterator[list[list[str]]]:
