@@ -83,10 +83,7 @@ def test_words_own_lists_letter_the_options(write):
             "We sat.\n\nTip",
         ),
         (
-            "<w:tbl><w:tr>"
-            + cell("cat", '<w:gridSpan w:val="2"/>')
-            + cell("A1")
-            + "</w:tr></w:tbl>",
+            f"<w:tbl><w:tr>{cell('cat', MERGED)}{cell('A1')}</w:tr></w:tbl>",
             "cat\t\tA1",
         ),
     ],
