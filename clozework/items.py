@@ -114,6 +114,16 @@ class Settings:
         return replace(self, method=method, threshold=None, top_k=None, model=None)
 
 
+@dataclass(frozen=True)
+class Placing:
+    """Where things stand in a worksheet's version B, counted from 0."""
+
+    test: int  # in its part of the sheet
+    item: int  # in its test
+    options: tuple[int, ...]
+    bank: tuple[int, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Item(Stored):
     """One sentence with a gap at `sentence[start:end]`, and all that is known about it."""
@@ -140,6 +150,7 @@ class Item(Stored):
     clue: str = ""  # a meaning or translation that the learner is shown with the question
     meaning: str = ""  # of the answer in this sentence, for feedback
     entry: Entry | None = None  # the line of the word list, if it said more than the word
+    version_b: Placing | None = field(default=None, compare=False)  # as its set prints it
 
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= len(self.sentence):

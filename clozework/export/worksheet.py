@@ -2,11 +2,9 @@
 
 import itertools
 import math
-import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
 
 from clozework.export.presenting import (
     credits,
@@ -14,20 +12,17 @@ from clozework.export.presenting import (
     has_bank,
     has_options,
     instruction,
-    is_spoken,
-    merged,
     right_choice,
     spoken_items,
     text_after,
     type_of,
 )
+from clozework.export.version_b import carried, drawn, placed, rearranged, sections
 from clozework.items import NO_WORD, Item, Test
 
 ADVICE = "Versions A and B, if the order can differ, then the answer key on its own page."
 _KEY_ROWS = 32  # that a page holds
 _KEY_COLUMNS = 4
-
-Element = TypeVar("Element")
 
 
 @dataclass(frozen=True)
@@ -80,12 +75,10 @@ class Worksheet:
 
 
 def worksheet(title: str, tests: Sequence[Test]) -> Worksheet:
-    """Version A keeps the teacher's order. The same tests always give the same version B."""
+    """Version A keeps the teacher's order."""
     items = [item for test in tests for item in test.items]
-    chance = random.Random("".join(item.id for item in items))
-    runs = itertools.groupby(merged(tests), lambda test: (test.type, test.passage))
-    first = [list(run) for _, run in runs]
-    second = [_shuffled_section(section, chance) for section in first]
+    first = sections(placed(tests, carried(tests) or drawn(tests)))
+    second = list(map(rearranged, first))
     orders = {"": first} if first == second else {"Version A": first, "Version B": second}
     gap_letters = min(max(10, *(len(item.answer) + 2 for item in items)), 24)
     versions = tuple(_version(name, runs, gap_letters) for name, runs in orders.items())
@@ -99,30 +92,9 @@ def worksheet(title: str, tests: Sequence[Test]) -> Worksheet:
     )
 
 
-def _shuffled_section(tests: list[Test], chance: random.Random) -> list[Test]:
-    # The whole class hears one dictation, so its order stays.
-    if is_spoken(tests[0]):
-        return tests
-    result = []
-    for test in _moved(tests, chance):
-        items = [replace(item, options=_moved(item.options, chance)) for item in test.items]
-        order = tuple(items) if test.passage else _moved(items, chance)
-        result.append(replace(test, items=order, bank=_moved(test.bank, chance)))
-    return result
-
-
-def _moved(elements: Sequence[Element], chance: random.Random) -> tuple[Element, ...]:
-    """Sattolo's shuffle, which leaves nothing in its place."""
-    moved = list(elements)
-    for last in range(len(moved) - 1, 0, -1):
-        other = chance.randrange(last)
-        moved[last], moved[other] = moved[other], moved[last]
-    return tuple(moved)
-
-
 def _version(name: str, runs: list[list[Test]], gap_letters: int) -> Version:
     numbers = itertools.count(1)
-    sections = tuple(
+    parts = tuple(
         Section(
             (f"Part {part}: " if len(runs) > 1 else "") + _heading(run[0]),
             instruction(*run, on_paper=True),
@@ -130,8 +102,8 @@ def _version(name: str, runs: list[list[Test]], gap_letters: int) -> Version:
         )
         for part, run in enumerate(runs, 1)
     )
-    questions = (q for section in sections for block in section.blocks for q in block.questions)
-    return Version(name, sections, tuple(q.key for q in questions if q.number))
+    questions = (q for section in parts for block in section.blocks for q in block.questions)
+    return Version(name, parts, tuple(q.key for q in questions if q.number))
 
 
 def _key(versions: tuple[Version, ...]) -> tuple[KeyColumn, ...]:

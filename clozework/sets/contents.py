@@ -6,7 +6,8 @@ from itertools import count
 from typing import Any, Self
 
 from clozework.errors import ClozeworkError
-from clozework.items import Item, Stored, Test
+from clozework.export.version_b import drawn
+from clozework.items import Item, Placing, Stored, Test
 from clozework.review.storage import item_key
 from clozework.sets import editing
 
@@ -49,6 +50,7 @@ class Contents(Stored):
     parts: tuple[Part, ...] = ()
     proposals: tuple[Part, ...] = ()  # regrouped tests that are not used until they are approved
     approved_at: dict[str, int] = field(default_factory=dict)  # see `approved.py`
+    version_b: dict[str, Placing] = field(default_factory=dict)  # by key, in the set's order
 
     @property
     def tests(self) -> list[Test]:
@@ -61,6 +63,12 @@ class Contents(Stored):
     @property
     def keys(self) -> list[str]:
         return [key for part in self.parts for key in part.keys]
+
+    def with_version_b(self) -> Self:
+        """It outlasts edits to items, and is drawn again only when version A is renumbered."""
+        if list(self.version_b) == self.keys:
+            return self
+        return replace(self, version_b=dict(zip(self.keys, drawn(self.tests), strict=True)))
 
     def find(self, key: str) -> Part:
         for part in self.parts:
@@ -117,7 +125,7 @@ class Contents(Stored):
         moving = set(part.keys)
         at = next(at for at, each in enumerate(self.parts) if moving.intersection(each.keys))
         rest = self.without(moving)
-        return replace(rest, parts=(*rest.parts[:at], part, *rest.parts[at:]))
+        return replace(rest, parts=(*rest.parts[:at], part, *rest.parts[at:]), version_b={})
 
     def reordered(self, first: Sequence[str]) -> Self:
         """A test stands where its first item does. A passage keeps the order of its text."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from clozework.database import reading, writing
 from clozework.errors import ClozeworkError, unknown
+from clozework.export.version_b import carried, placed
 from clozework.items import Batch, Settings, Test
 from clozework.progress import Progress, silent
 from clozework.review.storage import clean_name, fold, now, numbered, usual_reviewer
@@ -43,7 +44,8 @@ class Sets:
 
     def tests(self, name: str) -> list[Test]:
         """What is exported."""
-        return self.contents(name).tests
+        own = self.contents(name).with_version_b()
+        return placed(own.tests, own.version_b.values())
 
     def members(
         self,
@@ -80,6 +82,8 @@ class Sets:
     def save(self, name: str, tests: Iterable[Test]) -> str:
         """Makes a set, and returns its name: that has a number if other tests have this one."""
         contents = Contents().with_tests(tests)
+        order = zip(contents.keys, carried(contents.tests), strict=False)
+        contents = replace(contents, version_b=dict(order))
         with writing(self._path) as db:
             for each in numbered("set", name):
                 if not (found := _find(db, each)):
@@ -266,8 +270,8 @@ class Sets:
         change: Callable[[Contents], Contents],
     ) -> tuple[Contents, Contents]:
         document, name = found
-        before = self._contents(db, document, name)
-        if (after := change(before)) == before:
+        before = self._contents(db, document, name).with_version_b()
+        if (after := change(before).with_version_b()) == before:
             return before, after
         if name == APPROVED:
             stored = _stored(db, document)
@@ -289,7 +293,7 @@ def _stored(db: sqlite3.Connection, document: str) -> Contents:
 
 
 def _create(db: sqlite3.Connection, name: str, contents: Contents) -> tuple[str, str]:
-    row = history.create(db, contents), clean_name("set", name)
+    row = history.create(db, contents.with_version_b()), clean_name("set", name)
     db.execute("INSERT INTO sets VALUES (?, ?, NULL)", row)
     return row
 

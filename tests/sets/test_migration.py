@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from clozework.export.worksheet import worksheet
 from clozework.items import Entry, Test
 from clozework.sets import Sets
 from clozework.sets.drafts import Drafts
@@ -27,6 +28,11 @@ def test_every_set_holds_exactly_what_it_exported(migrated):
     assert sets.names() == list(exported)
     for name, tests in exported.items():
         assert sets.tests(name) == list(map(Test.from_dict, tests))
+
+
+def test_version_b_is_the_one_that_was_printed(migrated):
+    key = worksheet("All", Sets(migrated).tests("approved")).versions[1].key
+    assert key == ("cat (also: cloud)", "hen", "cup", "late", "cup", "pen (also: pencil)")
 
 
 def test_a_regrouping_that_waited_can_still_be_approved(migrated):

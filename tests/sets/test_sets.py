@@ -5,6 +5,8 @@ from review.making import add_study, drag, item, judge
 from sets.scripted import FRAMES, Scripted
 
 from clozework.errors import ClozeworkError
+from clozework.export import export, read_json
+from clozework.export.worksheet import worksheet
 from clozework.items import Settings, Test
 from clozework.review.judgments import Judgments
 from clozework.review.studies import Studies
@@ -218,3 +220,29 @@ def test_one_reviewers_accepted_answer_survives_anothers_plain_approval(workspac
     judge(workspace, study, "Ben", "a")
     Studies(workspace).close(study)
     assert Sets(workspace).members("approved")[0].item.accepted == ("kitten",)
+
+
+@pytest.mark.parametrize("name", ["Week", "approved"])
+def test_version_b_outlasts_edits_a_file_and_another_way_of_drawing(
+    workspace, tmp_path, monkeypatch, name
+):
+    def key(name):
+        answers = worksheet("Week", sets.tests(name)).versions[1].key
+        return [answer.split(" (also")[0] for answer in answers]
+
+    sets = Sets(workspace)
+    tests = [drag(*(f"See [{a}{b}]." for b in "wxyz")) for a in "abc"]
+    options = ("cold", "hot", "wet", "dry")
+    tests += [Test("choice", tuple(item(f"So [{word}].", options=options) for word in options))]
+    sets.import_tests("Week", tests)
+    printed, keys = key(name), sets.contents(name).keys
+    assert tuple(printed) == worksheet("Week", tests).versions[1].key
+    sets.edit(name, keys[0], Edit(sentence="We see aw.", accepted=["cloud"]))
+    sets.edit(name, keys[4], Edit(bank=["one"]))
+    sets.edit(name, keys[12], Edit(options=[*options, "icy"]))
+    assert key(name) == printed
+    sets.move(name, keys[0], 1)
+    sets.undo(name)
+    monkeypatch.setattr("clozework.sets.contents.drawn", None)
+    (tmp_path / "week.json").write_bytes(export("Week", sets.tests(name), "json").data)
+    assert key(name) == key(sets.save("Copy", read_json(tmp_path / "week.json").tests)) == printed
