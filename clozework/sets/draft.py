@@ -51,6 +51,7 @@ class Draft(Stored):
     passed_over: tuple[str, ...] = ()  # sentences that were swapped or rewritten
     saved: tuple[str, ...] = ()  # the words that last went into a set
     findings: dict[str, dict[str, Any]] = field(default_factory=dict)  # of Check my test, by key
+    read: tuple[Test, ...] = ()  # by Check my test, before any edit
 
     # Reading
 

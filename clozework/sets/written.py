@@ -16,7 +16,7 @@ from clozework.review.storage import item_key
 from clozework.sets.column import Column
 from clozework.sets.draft import Draft, Place
 from clozework.sets.drafts import Drafts
-from clozework.sets.editing import with_item
+from clozework.sets.editing import Edit, edited, with_item
 
 if TYPE_CHECKING:
     from clozework.generate import Generator
@@ -91,14 +91,29 @@ def posed(generator: "Generator", items: Sequence[Item], settings: Settings) -> 
 
 
 def with_written(draft: Draft, gaps: Sequence["WrittenGap"]) -> Draft:
-    """The draft of Check my test, for a new reading of it. Edited items stay as edited."""
-    tests, homes = as_tests(gaps), draft.homes()
-    for number, test in enumerate(tests):
+    """The draft of Check my test, for a new reading of it. What was edited stays as edited."""
+    read, homes = tuple(as_tests(gaps)), draft.homes()
+    shown = [test for column in draft.columns for test in column.tests]
+    unedited = {item for test in draft.read for item in test.items}
+    tests = []
+    for test in read:
+        for old, own in zip(draft.read, shown, strict=False):
+            is_same = old.bank == test.bank or _ids(old) & _ids(test)
+            if is_same and own.bank != old.bank:
+                kept = [word for word in own.bank if word in test.bank or word not in old.bank]
+                added = [word for word in test.bank if word not in old.bank]
+                test = edited(test, 0, Edit(bank=kept + added))
+                break
         for position, item in enumerate(test.items):
-            if home := homes.get(item_key(test, item)):
-                tests[number] = with_item(tests[number], position, home.item)
+            if (home := homes.get(item_key(test, item))) and home.item not in unedited:
+                test = with_item(test, position, home.item)
+        tests.append(test)
     column = Column(WRITTEN, Settings(), tests=tuple(tests))
-    return replace(draft, columns=(column,), findings={}).tidied()
+    return replace(draft, columns=(column,), findings={}, read=read).tidied()
+
+
+def _ids(test: Test) -> set[str]:
+    return {item.id for item in test.items}
 
 
 def check_rest(

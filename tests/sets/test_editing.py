@@ -11,8 +11,9 @@ from clozework.generate.written_test import parse_test
 from clozework.items import Test
 from clozework.sets import Edit
 from clozework.sets.checking import checked, slips
+from clozework.sets.draft import Draft
 from clozework.sets.editing import edited, only
-from clozework.sets.written import as_tests
+from clozework.sets.written import WRITTEN, as_tests, with_written
 
 ART = drag(item("I like [art].", cue="c", clue="drawing", meaning="pictures"), "Drink [tea].")
 
@@ -129,3 +130,19 @@ def test_a_written_test_keeps_its_bank_its_paragraph_and_its_other_answers():
         parse_test("\n".join(f"{n}. Room {n} is [free|wet|sad]." for n in range(1, 9)))
     )
     assert len({test.items[0].options.index("free") for test in keyed}) > 1
+
+
+@pytest.mark.parametrize("between", ["\n2. ", " "], ids=["sentences", "passage"])
+def test_checking_again_keeps_an_edited_bank_and_takes_the_corrections(between):
+    text = f"Word bank: tea, dog, sky, cup\n1. We drank [tea].{between}The [dog] barks."
+    draft = with_written(Draft(), parse_test(text))
+    draft = draft.edited(WRITTEN, next(draft.places()).key, Edit(bank=["dog", "hat", "tea", "cup"]))
+    for typed, bank in (
+        (text, ("dog", "hat", "tea", "cup")),
+        (text := text.replace("barks", "barked"), ("dog", "hat", "tea", "cup")),
+        (text.replace("cup", "pen").replace("[tea]", "[tea/milk]"), ("dog", "hat", "tea", "pen")),
+    ):
+        draft = with_written(draft, parse_test(typed))
+        (test,) = draft.column(WRITTEN).tests
+        assert test.bank == bank
+    assert test.items[0].accepted == ("milk",)
