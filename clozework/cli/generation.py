@@ -204,10 +204,10 @@ def grammar(as_json: bool) -> None:
 def passage(file: Path, gaps: int | None, marked: bool, as_json: bool, **given: Any) -> None:
     """Put gaps in the text of FILE itself."""
     from clozework.corpus.readers import read_text
-    from clozework.generate.marks import read_marks
+    from clozework.generate.marks import read_marked
     from clozework.generate.passage import gap_passage
 
-    text, marks = read_marks(read_text(file)) if marked else (read_text(file), [])
+    text, marks = read_marked(file) if marked else (read_text(file), [])
     generator, settings = _open(**given)
     with progress_bar() as progress:
         gapped = gap_passage(generator, text, settings, gaps=gaps, marks=marks, progress=progress)

@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
+from clozework.corpus.readers import read_text
+from clozework.corpus.scrubbing import clean_text
 from clozework.english.text import words
 from clozework.errors import ClozeworkError
 
 MOST_WORDS_IN_A_GAP = 6
-# A small number in brackets is a footnote.
-_MARK = re.compile(r"\[(?!\d{1,3}\])([^\[\]]*)\](?: ?\(([A-Z]{2,})\))?")
-_UNPAIRED = re.compile(r"\[(?!\d{1,3}\])|(?<!\d)\]")
+_MARK = re.compile(r"\[([^\[\]]*)\](?: ?\(([A-Z]{2,})\))?")
+# A footnote's number clings to the word or the punctuation before it.
+_BEFORE_A_GAPPED_NUMBER = re.compile(r"(?<![^\s(“‘$£€–-])\[(?=\d)")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,11 @@ class MarkedGap:
     end: int
     accepted: tuple[str, ...] = ()
     cue: str = ""
+
+
+def read_marked(path: Path) -> tuple[str, list[MarkedGap]]:
+    """Cleaning takes "[25]" for a footnote, and leaves "[ 25]"."""
+    return read_marks(read_text(path, lambda t: clean_text(_BEFORE_A_GAPPED_NUMBER.sub("[ ", t))))
 
 
 def read_marks(marked: str) -> tuple[str, list[MarkedGap]]:
@@ -36,7 +44,7 @@ def read_marks(marked: str) -> tuple[str, list[MarkedGap]]:
         marks.append(MarkedGap(len(text), len(text) + len(answer), others, match[2] or ""))
         text += answer + " " * (inside[-1].isspace() and marked[done : done + 1].isalnum())
     text += marked[done:]
-    if stray := _UNPAIRED.search(text):
+    if stray := re.search(r"[\[\]]", text):
         near = " ".join(text[max(0, stray.start() - 25) : stray.end() + 25].split())
         raise ClozeworkError(f'A bracket has no partner, near "{near}". Add it or remove it.')
     if not marks:

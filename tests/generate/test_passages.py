@@ -8,7 +8,7 @@ from clozework.english.text import words
 from clozework.errors import ClozeworkError
 from clozework.export.json_file import read_json
 from clozework.generate.check import check_test
-from clozework.generate.marks import read_marks
+from clozework.generate.marks import read_marked, read_marks
 from clozework.generate.passage import gap_passage, with_gap
 from clozework.generate.spots import PassageText, halves, way_for
 from clozework.generate.spots.planning import Planner
@@ -65,13 +65,16 @@ def test_a_passage_that_cannot_be_gapped_is_refused(generator, text):
         gap_passage(generator, text, Settings())
 
 
-def test_brackets_mark_words_phrases_and_other_answers():
-    text, marks = read_marks("It [depends on/rests on] 1/2 a [ day ][3]. A [joy] (ENJOY).")
-    assert text == "It depends on 1/2 a day[3]. A joy."
+def test_brackets_mark_words_phrases_numbers_and_other_answers(tmp_path):
+    file = tmp_path / "text.txt"
+    file.write_text("It [depends on/rests on] 1/2 a [ day ][3]. A [joy] (ENJOY) at [25].[4]")
+    text, marks = read_marked(file)
+    assert text == "It depends on 1/2 a day. A joy at 25."
     assert [(text[m.start : m.end], m.accepted, m.cue) for m in marks] == [
         ("depends on", ("rests on",), ""),
         ("day", (), ""),
         ("joy", (), "ENJOY"),
+        ("25", (), ""),
     ]
 
 

@@ -47,11 +47,13 @@ def is_supported(path: Path) -> bool:
     return bool(path.suffix) and kind_of(path) in KINDS
 
 
-def read_excerpts(path: str | Path) -> Iterator[Excerpt]:
+def read_excerpts(path: str | Path, clean: Callable[[str], str] = clean_text) -> Iterator[Excerpt]:
     """A file of any supported kind as clean text, a piece at a time."""
     path = _of_a_known_kind(path)
     with reading_errors(path):
-        yield from map(_cleaned, KINDS[kind_of(path)](path))
+        for excerpt in KINDS[kind_of(path)](path):
+            text = clean(excerpt.text)
+            yield excerpt if text == excerpt.text else replace(excerpt, text=text)
 
 
 def pasted_excerpts(text: str) -> Iterator[Excerpt]:
@@ -72,9 +74,9 @@ def read_layout(path: str | Path) -> str:
         return read_markup(path)
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, clean: Callable[[str], str] = clean_text) -> str:
     parts, length = [], 0
-    for excerpt in read_excerpts(path):
+    for excerpt in read_excerpts(path, clean):
         parts.append(excerpt.text.strip())
         length += len(excerpt.text)
         if length > LONGEST_TEXT:
@@ -96,8 +98,3 @@ def _of_a_known_kind(path: str | Path) -> Path:
             f"Save it as one of: {', '.join(KINDS)}."
         )
     return path
-
-
-def _cleaned(excerpt: Excerpt) -> Excerpt:
-    text = clean_text(excerpt.text)
-    return excerpt if text == excerpt.text else replace(excerpt, text=text)
