@@ -1,6 +1,7 @@
 """Tests to read, approve and reject."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -35,7 +36,8 @@ class _Columns(ScriptedWidget):
 
     def __init__(self, batches: dict[str, Tests], **traits: Any) -> None:
         self._sides = list(batches)
-        super().__init__("judge.js", {"choices": plain(choices())}, **batches, **traits)
+        setup = {"choices": plain(choices()), "edits": hasattr(self, "edit")}
+        super().__init__("judge.js", setup, **batches, **traits)
         self.observe(self._show, [*batches, "labels"])
         self._show()
 
@@ -103,12 +105,28 @@ class _Columns(ScriptedWidget):
 
 
 class Judge(_Columns):
-    """Tests with Approve and Reject. Assign to `batch` to show others."""
+    """Tests with Approve, Reject and Edit. Assign to `batch` to show others."""
 
     batch = _BatchTrait()
 
     def __init__(self, batch: Tests = (), *, label: str = "", **traits: Any) -> None:
         super().__init__({"batch": batch}, labels=[label], **traits)
+
+    @action
+    def edit(self, key: str, changes: dict[str, Any]) -> None:
+        """`changes` are the fields of `sets.Edit`. A rejection is lifted."""
+        from clozework.sets.editing import Edit, edited
+
+        tests, keys = [], list[str]()
+        for test in self.batch.tests:
+            if key in (own := [item_key(test, item) for item in test.items]):
+                test, keys = edited(test, own.index(key), Edit(**changes)), keys + own
+            tests.append(test)
+        # Given again afterwards, so that whoever stores approvals gets the test as edited.
+        approved = [each for each in keys if self.verdicts.get(each) == "approve"]
+        self.judge([key, *approved], None)
+        self.batch = replace(self.batch, tests=tuple(tests))
+        self.judge(approved, "approve")
 
 
 class SideBySide(_Columns):

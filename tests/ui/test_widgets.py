@@ -67,6 +67,16 @@ def test_verdicts_are_stored_once_come_back_and_stay_with_their_reviewer(workspa
     assert set(clozework.judgments()["reviewer"]) == {usual_reviewer(workspace)}
 
 
+def test_an_edit_in_the_widget_reaches_its_batch_and_the_stored_approvals(workspace):
+    widget = clozework.save_verdicts(Judge([OLD]))
+    cat, dog = keys(OLD)
+    widget.verdicts = {cat: "reject", dog: "approve"}
+    widget.edit(cat, {"sentence": "Here is a cat that purrs.", "bank": ["cat", "dog", "sofa"]})
+    assert widget.batch.items[0].sentence == "Here is a cat that purrs."
+    assert widget.verdicts == {dog: "approve"}
+    assert [test.bank for test in clozework.open_set().tests] == [("cat", "dog", "sofa")]
+
+
 def test_an_approved_edit_does_not_approve_the_sentence_that_it_replaced(workspace):
     mended = replace(OLD.items[0], sentence="Here is a cat that purrs.")
     Judgments(workspace).record(OLD, mended, "approve", reviewer=usual_reviewer(workspace))

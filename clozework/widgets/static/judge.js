@@ -11,10 +11,11 @@ export default mountPart((page, { model, setup, follow }) => {
   const options = {
     choices: setup.choices,
     onJudge: (key, verdict) => page.call("judge", { keys: [key], verdict }),
+    onEdit: setup.edits ? (key, changes) => page.call("edit", { key, changes }) : undefined,
     onApproveAll: (keys) => page.call("judge", { keys, verdict: "approve" }),
   };
   let views = [];
-  const help = page.shortcuts(pointer.shortcuts.filter(({ key }) => !["e", "n"].includes(key)));
+  const help = page.shortcuts(pointer.shortcuts.filter(({ key }) => key !== "n" && (key !== "e" || setup.edits)));
   page.root.append(h(".board.stack", h(".row", h("small.muted", "Click an item, then"), help), grid));
 
   follow(["columns", "verdicts"], () => {
