@@ -151,17 +151,24 @@ def block(
 @click.command()
 @click.argument("name", required=False)
 @click.option("--word", "words", multiple=True, help="Unblock only this word. Repeatable.")
-def unblock(name: str | None, words: tuple[str, ...]) -> None:
+@click.option("--undo", is_flag=True, help="Bring back the list NAME after it was removed.")
+def unblock(name: str | None, words: tuple[str, ...], undo: bool) -> None:
     """Remove the block list NAME, or one word, which brings its sentences back."""
     lists = _library().block_lists
     if not name and not words:
         raise ClozeworkError("Name a block list, or give a word with --word.")
+    if undo and (words or not name):
+        raise ClozeworkError("--undo takes a list's name. For a word, use `block --word`.")
     for word in words:
         lists.remove_word(word)
         click.echo(f"{word} is no longer blocked.")
-    if name and not words:
+    if name and undo:
+        lists.restore(name)
+        click.echo(f"The block list {name} is back.")
+    elif name and not words:
         lists.remove(name)
         click.echo(f"Removed the block list {name}.")
+        click.echo("Add --undo to bring it back.", err=True)
 
 
 @click.command()

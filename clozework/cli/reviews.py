@@ -17,7 +17,7 @@ from clozework.cli.output import (
 from clozework.cli.sets import sets
 from clozework.cli.words import column_option, given_entries
 from clozework.errors import ClozeworkError
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.review.approvals import RULES
 from clozework.review.design import MODES, SIDE_BY_SIDE, SINGLE, Design
 from clozework.review.profiles import Profiles
@@ -94,13 +94,14 @@ def create(name: str, words: tuple[str, ...], as_json: bool, **given: Any) -> No
         raise ClozeworkError("A tuning round takes one method or profile. Give just one.")
     models = connect(workspace)
     library = Library(workspace, models)
-    chosen = [entry.word for entry in given_entries(words, given["lists"], given["column"])]
+    levels = library.word_levels
+    chosen = given_entries(words, given["lists"], given["column"])
     if given["articles"]:
-        chosen += building.article_words(library.word_levels, given["articles"], level, seed)
+        chosen += map(Entry, building.article_words(levels, given["articles"], level, seed))
     spare: list[str] = []
     if given["sample"] is not None:
-        chosen += building.sample_words(library.word_levels, level, given["sample"], seed)
-        spare = building.spare_words(library.word_levels, level, chosen, seed)
+        chosen += map(Entry, building.sample_words(levels, level, given["sample"], seed))
+        spare = building.spare_words(levels, level, [entry.word for entry in chosen], seed)
     common = workspace, Generator(library, models), name, chosen
     with progress_bar() as progress:
         if size is None:
@@ -181,6 +182,16 @@ def close(name: str) -> None:
     """End a study for everyone who has begun it, so that their judgments count as they stand."""
     studies = Studies(Workspace())
     studies.close(studies.get(name))
+    _show(studies.summary(studies.get(name)), as_json=False)
+    click.echo("`clozework study reopen` takes this back.", err=True)
+
+
+@study.command()
+@click.argument("name")
+def reopen(name: str) -> None:
+    """Let the reviewers for whom a study was ended go on with it."""
+    studies = Studies(Workspace())
+    studies.reopen(studies.get(name))
     _show(studies.summary(studies.get(name)), as_json=False)
 
 

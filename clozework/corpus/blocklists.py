@@ -12,7 +12,7 @@ from clozework.errors import ClozeworkError, unknown
 from clozework.workspace import Workspace
 
 OWN_WORDS = "My words"
-_SETTING = "block_lists"
+_SETTING, _REMOVED = "block_lists", "removed block list:"
 _JOINER = re.compile(r"-|'s\b")
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
@@ -43,9 +43,16 @@ class BlockLists:
         lists = self.all()
         if not lists:
             raise ClozeworkError(f'There is no block list "{name}": none has been added.')
-        if lists.pop(name, None) is None:
+        if name not in lists:
             raise unknown("block list", name, lists)
+        self._workspace.set_setting(_REMOVED + name, lists.pop(name))
         self._workspace.set_setting(_SETTING, lists)
+
+    def restore(self, name: str) -> None:
+        """Blocks again the words that the list had when it was last removed."""
+        if not (terms := self._workspace.setting(_REMOVED + name)):
+            raise ClozeworkError(f'No block list "{name}" has been removed. Check the name.')
+        self.extend(terms, name)
 
     def remove_word(self, word: str) -> None:
         """From every list that has it. A list goes with its last word."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import cycle, islice, permutations
 from pathlib import Path
 
+from clozework.corpus.entries import as_entries, distinct_entries
 from clozework.corpus.readers import read_text
 from clozework.corpus.word_levels import WordLevels
 from clozework.errors import ClozeworkError
@@ -13,7 +14,7 @@ from clozework.generate import Generator
 from clozework.generate.assemble import TEST_SIZE
 from clozework.generate.methods import method_named
 from clozework.generate.test_types import type_named
-from clozework.items import Item, Missing, Settings, Test
+from clozework.items import Entry, Item, Missing, Settings, Test
 from clozework.progress import Progress, silent
 from clozework.review.design import (
     MAX_STUDY_WORDS,
@@ -68,7 +69,7 @@ def spare_words(word_levels: WordLevels, level: str, sample: list[str], seed: in
     return [word for word in more if word not in taken]
 
 
-def draw(words: Iterable[str], count: int | None, seed: int) -> tuple[list[str], list[str]]:
+def draw(words: Iterable[Entry], count: int | None, seed: int) -> tuple[list[Entry], list[Entry]]:
     """`count` of the words, or all of them, and the others as spares."""
     words = _checked(words)
     shuffled = random.Random(seed).sample(words, len(words))
@@ -96,10 +97,10 @@ def create_study(
     workspace: Workspace,
     generator: Generator,
     name: str,
-    words: Iterable[str],
+    words: Iterable[str | Entry],
     design: Design,
     *,
-    spare: Sequence[str] = (),
+    spare: Sequence[str | Entry] = (),
     id: str = "",
     progress: Progress = silent,
 ) -> Study:
@@ -110,15 +111,17 @@ def create_study(
     Give a generator that knows of no rejected sentences, which would flatter its methods.
     """
     words = list(words) or [item.word for each in design.arms for item in each.items]
-    name, words, design = clean_name("study", name), _checked(words), _seeded(design)
-    shared, found, missing = _shared_items(generator, design, words, spare, progress)
+    name, entries, design = clean_name("study", name), _checked(words), _seeded(design)
+    shared, found, missing = _shared_items(generator, design, entries, as_entries(spare), progress)
     if design.arms[0].settings.same_class:
-        shared.sort(key=lambda word: found[0][word].word_class)
+        shared.sort(key=lambda entry: found[0][entry].word_class)
+    shared.sort(key=lambda entry: entry.unit)
     groups: Steps = []
     done = 0
     while done < len(shared):
         progress("Making the tests", done, len(shared))
-        chunks = (shared[done : done + size] for size in range(TEST_SIZE, 0, -1))
+        own = [each for each in shared[done : done + TEST_SIZE] if each.unit == shared[done].unit]
+        chunks = (own[:size] for size in range(len(own), 0, -1))
         tries = (_alike(generator, design, found, chunk) for chunk in chunks)
         groups.append(next(filter(None, tries)))  # a word alone always makes a test
         done += len(groups[-1][0].test.items)
@@ -133,35 +136,34 @@ def create_study(
 
 
 def _shared_items(
-    generator: Generator, design: Design, words: list[str], spare: Sequence[str], progress: Progress
-) -> tuple[list[str], list[dict[str, Item]], list[Missing]]:
+    generator: Generator, design: Design, words: list[Entry], spare: list[Entry], progress: Progress
+) -> tuple[list[Entry], list[dict[Entry, Item]], list[Missing]]:
     """The words that every arm has an item for, each arm's items, and what was left out."""
-    found: list[dict[str, Item]] = [{} for _ in design.arms]
+    found: list[dict[Entry, Item]] = [{} for _ in design.arms]
     missing: list[Missing] = []
-    shared: list[str] = []
+    shared: list[Entry] = []
     asked, waiting = words, iter(spare)
     while asked:
         for number, (each, items) in enumerate(zip(design.arms, found, strict=True), 1):
             task = "Finding sentences" if asked is words else "Replacing words that got no test"
             stage = _stage(progress, f"{task}, method {number} of {len(found)}")
             made, lost = _items_of(generator, each, asked, stage)
-            items.update({fold(item.word): item for item in made})
+            items.update({item.entry or Entry(item.word): item for item in made})
             missing += [Missing(one.word, f"{each.label}: {one.reason}") for one in lost]
-        for word in filter(lambda word: all(fold(word) in items for items in found), asked):
-            counts = [len(items[fold(word)].options) for items in found]
+        for entry in filter(lambda entry: all(entry in items for items in found), asked):
+            counts = [len(items[entry].options) for items in found]
             if len(set(counts)) == 1:
-                shared.append(fold(word))
+                shared.append(entry)
             else:
                 numbers = " and ".join(map(str, counts))
-                missing.append(
-                    Missing(word, f"Its items have {numbers} options, which would tell them apart.")
-                )
+                reason = f"Its items have {numbers} options, which would tell them apart."
+                missing.append(Missing(entry.word, reason))
         asked = list(islice(waiting, len(words) - len(shared)))
     return shared, found, missing
 
 
 def _items_of(
-    generator: Generator, arm: Arm, words: list[str], progress: Progress
+    generator: Generator, arm: Arm, words: list[Entry], progress: Progress
 ) -> tuple[Sequence[Item], Sequence[Missing]]:
     if arm.source:
         return posed_items(generator, arm, words, progress)
@@ -188,7 +190,7 @@ def create_tuning_round(
     workspace: Workspace,
     generator: Generator,
     name: str,
-    words: Iterable[str],
+    words: Iterable[str | Entry],
     settings: Settings,
     *,
     size: int = 60,
@@ -197,7 +199,7 @@ def create_tuning_round(
 ) -> Study:
     """A blind study of `size` items, half of which pass. The method would offer the others too,
     but for their scores."""
-    name, words = clean_name("study", name), _checked(words)
+    name, entries = clean_name("study", name), _checked(words)
     seed = new_seed() if settings.seed is None else settings.seed
     design = _seeded(Design(arms=(arm(settings),), seed=seed, mode=TUNING))
     method, settings = method_named(settings.method), design.arms[0].settings
@@ -206,8 +208,8 @@ def create_tuning_round(
     if not 2 <= size <= MAX_ROUND:
         raise ClozeworkError(f"A tuning round has from 2 to {MAX_ROUND:,} items, not {size:,}.")
     pool, threshold_off = [], replace(settings, threshold=method.scale.low)
-    for done, word in enumerate(words):
-        progress("Scoring sentences", done, len(words))
+    for done, word in enumerate(entries):
+        progress("Scoring sentences", done, len(entries))
         if items := generator.candidates(word, settings, limit=_CANDIDATES):
             pool.append(Test(settings.type, tuple(items)))
     chance = random.Random(seed)
@@ -228,8 +230,8 @@ def create_tuning_round(
     return Studies(workspace).add(name, design, steps, pool, id=id)
 
 
-def _checked(words: Iterable[str]) -> list[str]:
-    different = list({fold(word): word.strip() for word in words if word.strip()}.values())
+def _checked(words: Iterable[str | Entry]) -> list[Entry]:
+    different = [entry for entry in distinct_entries(as_entries(words)) if entry.word]
     if not 1 <= len(different) <= MAX_STUDY_WORDS:
         raise ClozeworkError(f"Give from 1 to {MAX_STUDY_WORDS:,} words, not {len(different):,}.")
     return different
@@ -257,7 +259,7 @@ def _take_different_words(items: list[Item], count: int) -> list[Item]:
 
 
 def _alike(
-    generator: Generator, design: Design, found: list[dict[str, Item]], words: Sequence[str]
+    generator: Generator, design: Design, found: list[dict[Entry, Item]], words: Sequence[Entry]
 ) -> list[Offer] | None:
     """One test of just these words from each arm. A test of another shape could betray its arm."""
     offers = []

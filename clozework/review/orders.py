@@ -1,12 +1,13 @@
 """Studies that were asked for but are not made yet, kept so that the making can go on later."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from clozework.database import reading, writing
 from clozework.errors import ClozeworkError
-from clozework.items import Stored
+from clozework.items import Entry, Stored
 from clozework.progress import Progress, silent
 from clozework.review.design import TUNING, Design, Study
 from clozework.review.studies import new_id
@@ -22,8 +23,8 @@ _PREFIX = "draft:"  # of their names among the settings, as release 0.1.0 stored
 class Order(Stored):
     name: str
     design: Design
-    words: list[str] = field(default_factory=list)
-    spare: list[str] = field(default_factory=list)
+    words: Sequence[str | Entry] = field(default_factory=list)
+    spare: Sequence[str | Entry] = field(default_factory=list)
     size: int = 0  # of a tuning round
     id: str = field(default_factory=new_id)  # the study's too, so that it is never made twice
 

@@ -14,7 +14,7 @@ from clozework.english.text import find_word
 from clozework.errors import ClozeworkError
 from clozework.generate import Generator
 from clozework.generate.test_types import type_named
-from clozework.items import Answering, Credit, Item, Missing, Settings
+from clozework.items import Answering, Credit, Entry, Item, Missing, Settings
 from clozework.progress import Progress
 from clozework.review.design import MAX_STUDY_WORDS, Arm
 from clozework.review.storage import clean_name, fold
@@ -51,20 +51,22 @@ def outside_arm(path: str | Path, settings: Settings, label: str | None = None) 
 
 
 def posed_items(
-    generator: Generator, arm: Arm, words: Sequence[str], progress: Progress
+    generator: Generator, arm: Arm, words: Sequence[Entry], progress: Progress
 ) -> tuple[list[Item], list[Missing]]:
     """The arm's items for these words. Letters, and options that the table lacks, are the
     product's, as for any other arm."""
     given = {fold(item.word): item for item in arm.items}
-    written = [given[fold(word)] for word in words if fold(word) in given]
+    written, missing = list[Item](), []
+    for entry in words:
+        if item := given.pop(fold(entry.word), None):
+            written.append(replace(item, entry=entry))
+        else:
+            missing.append(Missing(entry.word, f"{arm.source} has no item for it."))
     levels = sentence_levels([item.sentence for item in written])
     of_word = generator.library.word_levels.estimate
     written = [
         replace(item, level=level, word_level=of_word(item.word), word_class=_word_class(item))
         for item, level in zip(written, levels, strict=True)
-    ]
-    missing = [
-        Missing(w, f"{arm.source} has no item for it.") for w in words if fold(w) not in given
     ]
     has_options = type_named(arm.settings.type).answered_by is Answering.OPTIONS
     chance, items = random.Random(arm.settings.seed), []

@@ -15,6 +15,8 @@ from clozework.review.design import Design, Steps, Study
 from clozework.review.storage import clean_name, now, numbered, store_test
 from clozework.workspace import Workspace
 
+_CLOSED = "closed:"  # before a study's id, the setting that says whom it was ended for
+
 
 @dataclass(frozen=True)
 class Reviewer:
@@ -44,7 +46,7 @@ class StoredOffer(NamedTuple):
 
 class Studies:
     def __init__(self, workspace: Workspace) -> None:
-        self._path = workspace.work
+        self._workspace, self._path = workspace, workspace.work
 
     def all(self) -> list[Study]:
         """Newest first."""
@@ -98,9 +100,22 @@ class Studies:
             db.execute("INSERT OR IGNORE INTO finishes VALUES (?, ?, ?)", values)
 
     def close(self, study: Study) -> None:
-        """Finishes for everyone who has begun."""
-        for reviewer in self.summary(study).reviewers:
-            self.finish(study, reviewer.name)
+        """Finishes for everyone who has begun. `reopen` takes that back."""
+        if names := [each.name for each in self.summary(study).reviewers if not each.finished]:
+            self._workspace.set_setting(_CLOSED + study.id, [*self._closed_for(study), *names])
+        for name in names:
+            self.finish(study, name)
+
+    def reopen(self, study: Study) -> None:
+        """Not for a reviewer who chose to finish, and so has seen the methods."""
+        if not (rows := [(study.id, name) for name in self._closed_for(study)]):
+            raise ClozeworkError(f'"{study.name}" was not ended for anyone. Check the name.')
+        with writing(self._path) as db:
+            db.executemany("DELETE FROM finishes WHERE study = ? AND reviewer = ?", rows)
+            db.execute("DELETE FROM settings WHERE name = ?", (_CLOSED + study.id,))
+
+    def _closed_for(self, study: Study) -> list[str]:
+        return self._workspace.setting(_CLOSED + study.id, [])
 
     def finished_by(self, reviewer: str) -> list[Study]:
         with reading(self._path) as db:

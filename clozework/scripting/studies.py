@@ -130,7 +130,7 @@ def run_study(
 
     `settings` hold for every method. The same call gives the same study, with its judgments.
     """
-    workspace, listed = workspace or Workspace(), _headwords(words)
+    workspace, listed = workspace or Workspace(), as_entries(words)
     if isinstance(methods, str | Mapping):
         raise ClozeworkError('Give the methods as a list, such as ["frequency", "calibrated"].')
     design = Design(
@@ -161,7 +161,7 @@ def tuning_round(
 
     The same call gives the same round, with its judgments.
     """
-    workspace, listed = workspace or Workspace(), _headwords(words)
+    workspace, listed = workspace or Workspace(), as_entries(words)
     chosen = settings_from(workspace, **settings)
 
     def make(generator: Generator, **options: Any) -> Study:
@@ -193,10 +193,6 @@ def _made_once(workspace: Workspace, request: object, make: Callable[..., Study]
             # Unlike the usual one, it offers rejected sentences too, so that a study is fair.
             make(Generator(usual.library, usual.models), id=id, progress=progress)
     return open_study(id, workspace=workspace)
-
-
-def _headwords(words: Iterable[str | Entry]) -> list[str]:
-    return [entry.word for entry in as_entries(words)]
 
 
 def _arm(workspace: Workspace, choice: ArmChoice, shared: dict[str, Any]) -> Arm:

@@ -1,12 +1,13 @@
 """The Review page: setting up a study, judging it, and passing it on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from clozework.errors import ClozeworkError
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.progress import Progress
 from clozework.review import names
 from clozework.review.approvals import RULES
@@ -57,7 +58,7 @@ class StudyPage(Page):
 
     def _words(
         self, source: dict[str, Any], files: list[Path], seed: int
-    ) -> tuple[list[str], list[str]]:
+    ) -> tuple[Sequence[str | Entry], Sequence[str | Entry]]:
         """The words, and spares to stand in for any that get no test."""
         from clozework.review import building
 
@@ -67,7 +68,7 @@ class StudyPage(Page):
         if kind == "sample":
             words = building.sample_words(levels, level, source["count"], seed)
             return words, building.spare_words(levels, level, words, seed)
-        listed = [entry["word"] for entry in source["entries"]]
+        listed = [Entry(**entry) for entry in source["entries"]]
         if kind == "list":
             return building.draw(listed, source["count"], seed)
         if kind == "articles":

@@ -40,6 +40,8 @@ def test_block_lists(run, write):
     assert run("sentences") == ""
     run("unblock", "words.txt")
     assert BUS in run("sentences")
+    run("unblock", "words.txt", "--undo")
+    assert run("block", "--json")[0]["words.txt"] == ["bus", "s&m", "2 cups"]
 
 
 def test_limits(run):

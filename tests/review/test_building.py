@@ -13,7 +13,7 @@ from review.making import ARMS, add_study, judge, offer
 
 from clozework.cli import cli
 from clozework.errors import Cancelled, ClozeworkError
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.review import building
 from clozework.review.design import Design
 from clozework.review.desk import Desk
@@ -77,9 +77,28 @@ def test_a_study_that_was_stopped_is_made_later_and_only_once(workspace, generat
 
 
 def test_a_draw_from_a_list_keeps_the_other_words_as_spares():
-    words, spare = building.draw([*WORDS, "ticket"], 3, seed=1)
-    assert (len(words), sorted(words + spare)) == (3, sorted(WORDS))
-    assert building.draw(WORDS, None, seed=1) == (WORDS, [])
+    entries = [Entry(word, "noun") for word in WORDS]
+    words, spare = building.draw([*entries, entries[0]], 3, seed=1)
+    assert (len(words), len(spare), {*words, *spare}) == (3, 1, set(entries))
+    assert building.draw(entries, None, seed=1) == (entries, [])
+
+
+def test_a_study_tests_the_senses_of_its_list_and_keeps_its_units_apart(workspace, generator):
+    entries = [
+        Entry("book", "verb", translation="buchen", unit="1"),
+        Entry("book", "noun", translation="Buch", unit="2"),
+        Entry("ticket", translation="Karte", unit="1"),
+    ]
+    arms = tuple(
+        building.arm(Settings(method=method, threshold=threshold, clue="translation"))
+        for method, threshold in (("frequency", None), ("bert", 0))
+    )
+    study = Orders(workspace).start(Order("Senses", Design(arms=arms, seed=1), entries), generator)
+    desk = Desk(workspace, study, "Ann")
+    tests = [desk.current(f"{step}.0.0")[0] for step in range(desk.screen().steps)]
+    assert all(len({each.entry.unit for each in test.items}) == 1 for test in tests)
+    found = Counter((each.word_class, each.clue) for test in tests for each in test.items)
+    assert found == {("verb", "buchen"): 2, ("noun", "Buch"): 2, ("noun", "Karte"): 2}
 
 
 def test_nothing_is_stored_if_no_word_works_or_the_job_is_cancelled(workspace, generator):
@@ -207,3 +226,15 @@ def test_the_commands_carry_a_study_from_file_to_report_and_set(workspace, tmp_p
     run("profile", "save", "exam", "--method", "bert", "--threshold", 16)
     assert json.loads(run("profile", "list", "--json"))["threshold"] == 16
     assert "type drag. Too few" in run("tune", "--method", "bert", "--reviewer", "=1+1")
+
+
+def test_a_closed_study_reopens_for_those_who_had_not_finished(workspace):
+    study = add_study(workspace)
+    judge(workspace, study, "Ann", "a")
+    judge(workspace, study, "Ben", "a", finish=False)
+    for _ in range(2):
+        run("study", "close", "trial")
+    assert "Ann: 1 judged, finished\n  Ben: 1 judged\n" in run("study", "reopen", "trial")
+    judge(workspace, study, "Ben", "r")
+    with pytest.raises(ClozeworkError, match="not ended for anyone"):
+        run("study", "reopen", "trial")

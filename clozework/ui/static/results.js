@@ -89,16 +89,15 @@ function itemTable({ items, total }) {
     h("p", h("b", reviewer), `: ${verdict} `, comment && h("q.muted", comment)),
     changed && h("p.muted", `Changed to: ${changed}`),
   ];
-  const row = ({ word, sentence, arm, score, approved, opinions }) => [
+  const row = ({ word, sentence, arm, approved, opinions }) => [
     h("b", word),
     sentence,
     arm,
-    score?.toFixed(2) ?? "–",
     h("div", opinions.map(opinion)),
     { true: "✓ Approved", false: "✕ Not approved", null: "Not counted" }[approved],
   ];
   return [
-    table(["Word", "Sentence", "Method", "Score", "Verdicts", "Counts as"], items.map(row)),
+    table(["Word", "Sentence", "Method", "Verdicts", "Counts as"], items.map(row)),
     total > items.length &&
       h("p.muted", `These are the first ${items.length}. The report has them all.`),
   ];
