@@ -133,21 +133,16 @@ def generate(
     **given: Any,
 ) -> None:
     """Make tests for WORDS. Quote a phrase; "believe [in]" gaps only the bracketed part."""
-    from clozework.corpus.entries import written
     from clozework.corpus.readers import read_text
 
     wanted = given_entries(words, [word_list], column)
     text = read_text(article) if article else None
-    if server and per_word != 1:
-        raise click.ClickException("A service gives one sentence for each word. Drop --per-word.")
-    if server and (given.pop("grammar") or count):
-        raise click.ClickException("A service makes tests for words only. Drop --server.")
     if server:
         from clozework.service.client import request_tests
 
         trusted = certificate.read_bytes() if certificate else None
-        typed = list(map(written, wanted))
-        batch = request_tests(server, secret, typed, article=text, certificate=trusted, **given)
+        given |= {"count": count, "per_word": per_word}
+        batch = request_tests(server, secret, wanted, article=text, certificate=trusted, **given)
     else:
         from clozework.api import new_tests
         from clozework.generate.article import read_article

@@ -1,12 +1,14 @@
 """Asks a running `clozework serve` for tests."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import grpc
 
+from clozework.corpus.entries import as_entries
 from clozework.errors import ClozeworkError
-from clozework.items import Batch
+from clozework.items import Batch, Entry
 from clozework.service import messages, rpc
 from clozework.service.clozework_pb2 import GenerateRequest, GenerateResponse, Settings
 
@@ -24,10 +26,12 @@ _ADVICE = {
 def request_tests(
     address: str,
     secret: str | None,
-    words: Sequence[str],
+    words: Sequence[str | Entry],
     *,
     profile: str | None = None,
     article: str | None = None,
+    count: int | None = None,
+    per_word: int | None = None,
     approved_only: bool = False,
     certificate: bytes | None = None,
     timeout: float = 600,
@@ -38,9 +42,15 @@ def request_tests(
         raise ClozeworkError(
             "A client cannot choose the model. Save it in a profile on the server."
         )
+    # Bare words go as `words`, which a service of release 0.1.0 takes too.
+    bare = [word if isinstance(word, str) else word.word for word in words]
+    is_bare = all(word in (own, Entry(own)) for word, own in zip(words, bare, strict=True))
     try:
         request = GenerateRequest(
-            words=words,
+            words=bare if is_bare else None,
+            entries=None if is_bare else map(asdict, as_entries(words)),
+            count=count,
+            per_word=per_word,
             settings=Settings(**settings),
             profile=profile,
             article=article,

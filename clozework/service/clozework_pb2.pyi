@@ -7,21 +7,43 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class GenerateRequest(_message.Message):
-    __slots__ = ("words", "settings", "profile", "article", "approved_only")
+    __slots__ = ("words", "settings", "profile", "article", "approved_only", "entries", "count", "per_word")
     WORDS_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     ARTICLE_FIELD_NUMBER: _ClassVar[int]
     APPROVED_ONLY_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    PER_WORD_FIELD_NUMBER: _ClassVar[int]
     words: _containers.RepeatedScalarFieldContainer[str]
     settings: Settings
     profile: str
     article: str
     approved_only: bool
-    def __init__(self, words: _Optional[_Iterable[str]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., profile: _Optional[str] = ..., article: _Optional[str] = ..., approved_only: _Optional[bool] = ...) -> None: ...
+    entries: _containers.RepeatedCompositeFieldContainer[Entry]
+    count: int
+    per_word: int
+    def __init__(self, words: _Optional[_Iterable[str]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., profile: _Optional[str] = ..., article: _Optional[str] = ..., approved_only: _Optional[bool] = ..., entries: _Optional[_Iterable[_Union[Entry, _Mapping]]] = ..., count: _Optional[int] = ..., per_word: _Optional[int] = ...) -> None: ...
+
+class Entry(_message.Message):
+    __slots__ = ("word", "word_class", "meaning", "translation", "level", "unit")
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORD_CLASS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATION_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    word: str
+    word_class: str
+    meaning: str
+    translation: str
+    level: str
+    unit: str
+    def __init__(self, word: _Optional[str] = ..., word_class: _Optional[str] = ..., meaning: _Optional[str] = ..., translation: _Optional[str] = ..., level: _Optional[str] = ..., unit: _Optional[str] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class", "variety", "clue", "own_options")
+    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class", "variety", "clue", "own_options", "grammar")
     METHOD_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
@@ -33,6 +55,7 @@ class Settings(_message.Message):
     VARIETY_FIELD_NUMBER: _ClassVar[int]
     CLUE_FIELD_NUMBER: _ClassVar[int]
     OWN_OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    GRAMMAR_FIELD_NUMBER: _ClassVar[int]
     method: str
     type: str
     level: str
@@ -44,7 +67,8 @@ class Settings(_message.Message):
     variety: str
     clue: str
     own_options: bool
-    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ..., variety: _Optional[str] = ..., clue: _Optional[str] = ..., own_options: _Optional[bool] = ...) -> None: ...
+    grammar: str
+    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ..., variety: _Optional[str] = ..., clue: _Optional[str] = ..., own_options: _Optional[bool] = ..., grammar: _Optional[str] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("tests", "missing")
@@ -65,7 +89,7 @@ class Test(_message.Message):
     def __init__(self, type: _Optional[str] = ..., bank: _Optional[_Iterable[str]] = ..., items: _Optional[_Iterable[_Union[Item, _Mapping]]] = ...) -> None: ...
 
 class Item(_message.Message):
-    __slots__ = ("id", "word", "answer", "sentence", "prompt", "start", "end", "hint", "options", "accepted", "rivals", "guesses", "score", "rank", "level", "word_level", "word_class", "credit", "settings", "model", "cue", "clue", "meaning")
+    __slots__ = ("id", "word", "answer", "sentence", "prompt", "start", "end", "hint", "options", "accepted", "rivals", "guesses", "score", "rank", "level", "word_level", "word_class", "credit", "settings", "model", "cue", "clue", "meaning", "entry")
     ID_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
@@ -89,6 +113,7 @@ class Item(_message.Message):
     CUE_FIELD_NUMBER: _ClassVar[int]
     CLUE_FIELD_NUMBER: _ClassVar[int]
     MEANING_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
     id: str
     word: str
     answer: str
@@ -112,7 +137,8 @@ class Item(_message.Message):
     cue: str
     clue: str
     meaning: str
-    def __init__(self, id: _Optional[str] = ..., word: _Optional[str] = ..., answer: _Optional[str] = ..., sentence: _Optional[str] = ..., prompt: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., hint: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ..., accepted: _Optional[_Iterable[str]] = ..., rivals: _Optional[_Iterable[str]] = ..., guesses: _Optional[_Iterable[_Union[Guess, _Mapping]]] = ..., score: _Optional[float] = ..., rank: _Optional[int] = ..., level: _Optional[str] = ..., word_level: _Optional[str] = ..., word_class: _Optional[str] = ..., credit: _Optional[_Union[Credit, _Mapping]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., model: _Optional[str] = ..., cue: _Optional[str] = ..., clue: _Optional[str] = ..., meaning: _Optional[str] = ...) -> None: ...
+    entry: Entry
+    def __init__(self, id: _Optional[str] = ..., word: _Optional[str] = ..., answer: _Optional[str] = ..., sentence: _Optional[str] = ..., prompt: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., hint: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ..., accepted: _Optional[_Iterable[str]] = ..., rivals: _Optional[_Iterable[str]] = ..., guesses: _Optional[_Iterable[_Union[Guess, _Mapping]]] = ..., score: _Optional[float] = ..., rank: _Optional[int] = ..., level: _Optional[str] = ..., word_level: _Optional[str] = ..., word_class: _Optional[str] = ..., credit: _Optional[_Union[Credit, _Mapping]] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., model: _Optional[str] = ..., cue: _Optional[str] = ..., clue: _Optional[str] = ..., meaning: _Optional[str] = ..., entry: _Optional[_Union[Entry, _Mapping]] = ...) -> None: ...
 
 class Guess(_message.Message):
     __slots__ = ("word", "probability")

@@ -4,7 +4,8 @@ from typing import Any
 
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from clozework.items import Batch
+from clozework.cefr import parse_level
+from clozework.items import Batch, Entry
 from clozework.service.clozework_pb2 import GenerateResponse
 
 SERVICE = "clozework.v1.Tests"
@@ -14,6 +15,10 @@ def as_dict(message: Any) -> dict[str, Any]:
     return MessageToDict(
         message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
     )
+
+
+def to_entry(given: dict[str, Any]) -> Entry:
+    return Entry(**given | {"level": parse_level(given["level"]) if given.get("level") else None})
 
 
 def to_response(batch: Batch) -> GenerateResponse:

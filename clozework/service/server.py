@@ -41,20 +41,27 @@ class TestService:
 
         try:
             with rpc.plain_errors(context):
-                if not 0 < len(request.words) <= MAX_REQUEST_WORDS:
-                    raise ClozeworkError(
-                        f"Ask for 1 to {MAX_REQUEST_WORDS} words in a call, "
-                        f"not {len(request.words):,}."
-                    )
-                given = messages.as_dict(request.settings)
+                given, asked = messages.as_dict(request.settings), messages.as_dict(request)
                 settings = settings_from(self._workspace, request.profile or self._profile, **given)
-                if self._approved_only or request.approved_only:
-                    batch = self._approved(list(request.words), given.get("type"))
+                is_approved = self._approved_only or request.approved_only
+                if is_approved and settings.grammar:
+                    raise ClozeworkError("Approved items are found by word. Ask for words.")
+                size = (len(request.words) + len(request.entries)) * asked.get("per_word", 1)
+                if size > MAX_REQUEST_WORDS or not (size or settings.grammar):
+                    raise ClozeworkError(
+                        f"Ask for 1 to {MAX_REQUEST_WORDS} words in a call, not {size:,}."
+                    )
+                entries = list(map(messages.to_entry, asked["entries"]))
+                if is_approved:
+                    words = [*request.words, *(entry.word for entry in entries)]
+                    batch = self._approved(words, given.get("type"))
                 else:
                     batch = self._generator.generate(
-                        as_entries(request.words),
+                        as_entries([*request.words, *entries]),
                         settings,
-                        article=request.article,
+                        article=asked.get("article"),
+                        count=asked.get("count"),
+                        per_word=asked.get("per_word", 1),
                         progress=stop_if_late,
                     )
         except Cancelled:

@@ -90,8 +90,7 @@ def test_a_study_tests_the_senses_of_its_list_and_keeps_its_units_apart(workspac
         Entry("ticket", translation="Karte", unit="1"),
     ]
     arms = tuple(
-        building.arm(Settings(method=method, threshold=threshold, clue="translation"))
-        for method, threshold in (("frequency", None), ("bert", 0))
+        building.arm(Settings(threshold=threshold, clue="translation")) for threshold in (0, 0.01)
     )
     study = Orders(workspace).start(Order("Senses", Design(arms=arms, seed=1), entries), generator)
     desk = Desk(workspace, study, "Ann")

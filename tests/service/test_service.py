@@ -10,7 +10,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 import clozework
 from clozework.api import open_generator
 from clozework.errors import ClozeworkError
-from clozework.items import Settings
+from clozework.items import Entry, Settings
 from clozework.review.judgments import Judgments
 from clozework.service import rpc
 from clozework.service.client import request_tests
@@ -34,6 +34,16 @@ def test_eight_clients_at_once_get_what_python_gets(generator, address):
     assert batches == [generator.generate([word], Settings(seed=1)) for word in WORDS]
 
 
+def test_entries_and_grammar_points_give_what_they_give_here(generator, address):
+    entries = [Entry("book", "verb", "reserve", "buchen", "A2", "1"), Entry("ticket", unit="2")]
+    for words, settings, options in (
+        (entries, {"method": "frequency", "clue": "translation"}, {"per_word": 2}),
+        ([], {"grammar": "articles", "type": "choice"}, {"count": 2}),
+    ):
+        batch = request_tests(address, SECRET, words, **settings, **options)
+        assert batch.tests and batch == generator.generate(words, Settings(**settings), **options)
+
+
 def test_the_health_check_needs_no_secret(address):
     with rpc.open_channel(address) as channel:
         reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
@@ -46,6 +56,9 @@ def test_the_health_check_needs_no_secret(address):
         ("wrong", ["cat"], {}, "refused the secret"),
         (SECRET, ["cat"] * 201, {}, "1 to 200 words"),
         (SECRET, ["cat"], {"article": "x" * 1_100_000}, "over 1 MB"),
+        (SECRET, ["cat"] * 101, {"per_word": 2}, "1 to 200 words"),
+        (SECRET, [Entry("cat", level="Z9")], {}, "Z9"),
+        (SECRET, [], {"grammar": "articles", "approved_only": True}, "found by word"),
         (SECRET, ["cat"], {"method": "magic"}, "Choose from"),
         (SECRET, ["cat"], {"model": "another/model"}, "cannot choose the model"),
         (SECRET, ["cat"], {"timeout": 1e-6}, "ran out of time"),
