@@ -18,7 +18,8 @@ def as_dict(message: Any) -> dict[str, Any]:
 
 
 def to_entry(given: dict[str, Any]) -> Entry:
-    return Entry(**given | {"level": parse_level(given["level"]) if given.get("level") else None})
+    level = given.pop("level", None)
+    return Entry(**given, level=parse_level(level) if level else None)
 
 
 def to_response(batch: Batch) -> GenerateResponse:

@@ -83,21 +83,21 @@ def test_a_draw_from_a_list_keeps_the_other_words_as_spares():
     assert building.draw(entries, None, seed=1) == (entries, [])
 
 
-def test_a_study_tests_the_senses_of_its_list_and_keeps_its_units_apart(workspace, generator):
+def test_a_study_uses_all_that_its_list_says_and_keeps_its_units_apart(workspace, generator):
     entries = [
         Entry("book", "verb", translation="buchen", unit="1"),
         Entry("book", "noun", translation="Buch", unit="2"),
         Entry("ticket", translation="Karte", unit="1"),
     ]
     arms = tuple(
-        building.arm(Settings(threshold=threshold, clue="translation")) for threshold in (0, 0.01)
+        building.arm(Settings(method="bert", threshold=at, clue="translation")) for at in (0, 1)
     )
     study = Orders(workspace).start(Order("Senses", Design(arms=arms, seed=1), entries), generator)
     desk = Desk(workspace, study, "Ann")
     tests = [desk.current(f"{step}.0.0")[0] for step in range(desk.screen().steps)]
     assert all(len({each.entry.unit for each in test.items}) == 1 for test in tests)
-    found = Counter((each.word_class, each.clue) for test in tests for each in test.items)
-    assert found == {("verb", "buchen"): 2, ("noun", "Buch"): 2, ("noun", "Karte"): 2}
+    found = Counter((each.entry, each.clue) for test in tests for each in test.items)
+    assert found == {(entry, entry.translation): 2 for entry in entries}
 
 
 def test_nothing_is_stored_if_no_word_works_or_the_job_is_cancelled(workspace, generator):
