@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from clozework.judge import Judge
+from clozework.judge import GapJudge
 from clozework.judge.share import WEIGHTS
 from clozework.model import connect
 from clozework.model.interface import Gap
@@ -71,7 +71,7 @@ def held_out(features, shares, weights, groups) -> np.ndarray:
     return predicted
 
 
-def fit_share(judge: Judge, people: list[tuple[Gap, float]]) -> dict:
+def fit_share(judge: GapJudge, people: list[tuple[Gap, float]]) -> dict:
     lines = WEIGHTS.with_name("gaps.txt").read_text(encoding="utf-8").splitlines()
     written = [(bracketed(x.split(" ", 1)[1]), int(x.split()[0]) / 100) for x in lines]
     gaps, shares = zip(*written, *people, strict=True)
@@ -100,7 +100,7 @@ def fit_share(judge: Judge, people: list[tuple[Gap, float]]) -> dict:
     }
 
 
-def fit_fitting(judge: Judge) -> dict:
+def fit_fitting(judge: GapJudge) -> dict:
     leads, fits, groups = [], [], []
     for line in WEIGHTS.with_name("options.txt").read_text(encoding="utf-8").splitlines():
         text, *lists = line.split("|")
@@ -116,6 +116,6 @@ def fit_fitting(judge: Judge) -> dict:
 
 
 if __name__ == "__main__":
-    judge = Judge.of(connect(Workspace()))
+    judge = GapJudge.of(connect(Workspace()))
     fitted = fit_share(judge, norms(Path(sys.argv[1]))) | fit_fitting(judge)
     WEIGHTS.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")

@@ -64,8 +64,9 @@ def main(minutes: float) -> None:
         print(f"{len(known):,} of {len(items):,} sentences", flush=True)
 
     deadline = time.monotonic() + 60 * minutes
-    unread = [item for key, item in items.items() if key not in known]
-    for done, _ in enumerate(in_order(read, unread), 1):
+    # Those already read come last, in case the code now asks more about them.
+    in_turn = [items[key] for key in sorted(items, key=known.__contains__)]
+    for done, _ in enumerate(in_order(read, in_turn), 1):
         if time.monotonic() > deadline:
             break
         if done % SAVE_EVERY == 0:

@@ -49,6 +49,17 @@ def headwords(word_class: str) -> tuple[str, ...]:
     return tuple(sense.word for sense in firsts if sense.word_class == word_class)
 
 
+def rings_around(sense: Sense) -> Iterator[list[str]]:
+    """Its neighbours' neighbours, then theirs, and so on: phrases for a phrase, else words."""
+    ring, seen = list(sense.neighbours), {sense.word, *sense.neighbours}
+    while ring:
+        alike = (own for word in ring for own in senses(word) if own.word_class == sense.word_class)
+        theirs = dict.fromkeys(word for own in alike for word in own.neighbours)
+        ring = [word for word in theirs if word not in seen]
+        seen.update(ring)
+        yield [word for word in ring if (" " in word) == (" " in sense.word)]
+
+
 def starting_with(letters: str, word_class: str) -> list[str]:
     """Single words that have a sense of that class."""
     words = _in_order()

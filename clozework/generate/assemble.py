@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, combinations
 
 from clozework.english.text import normal
@@ -14,7 +13,6 @@ from clozework.items import Answering, Entry, Item, Missing, Settings, Test
 
 TEST_SIZE = 3
 _WAITING = 7  # items held back in the hope of a full test
-_REMEMBERED_PAIRS = 1000
 
 
 class Assembler:
@@ -25,7 +23,6 @@ class Assembler:
         self._checked = method_named(settings.method).checks_answers
         self._type = type_named(settings.type)
         self._has_bank = self._type.answered_by is Answering.BANK
-        self._clash = lru_cache(_REMEMBERED_PAIRS)(lambda *pair: self._type.clash(tools, *pair))
         self._minds_class = settings.same_class or (self._checked and self._has_bank)
 
     def lots(self, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
@@ -42,6 +39,15 @@ class Assembler:
     def tests(self, arrivals: Iterable[Item | Missing], expected: int) -> Iterator[Test | Missing]:
         """Yields each test as soon as it is full."""
         waiting: list[Item] = []
+        clashing: set[tuple[Item, Item]] = set()
+
+        def can_share(items: Sequence[Item]) -> bool:
+            pairs = list(combinations(items, 2))
+            if clashing.isdisjoint(pairs):
+                if self._checked:
+                    self._type.read_ahead(self._tools, items)
+                clashing.update(pair for pair in pairs if self.clash(*pair))
+            return clashing.isdisjoint(pairs)
 
         def emit(*, last: bool) -> Iterator[Test]:
             # Four words make two tests of two, not one of three and one of one.
@@ -49,7 +55,7 @@ class Assembler:
             forced = last or len(waiting) >= _WAITING
             for count in range(size, 0 if forced else size - 1, -1):
                 for items in combinations(waiting, count):
-                    if not any(self.clash(*pair) for pair in combinations(items, 2)):
+                    if can_share(items):
                         for item in items:
                             waiting.remove(item)
                         yield self.test(items)
@@ -80,7 +86,7 @@ class Assembler:
                 or normal(item.answer) == normal(other.answer)
                 or (is_rival and self._has_bank)
             )
-        return self._clash(item, other) is not None
+        return self._type.clash(self._tools, item, other) is not None
 
     def bank_works(self, test: Test) -> bool:
         if self._checked:

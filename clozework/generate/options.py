@@ -7,6 +7,7 @@ from itertools import chain, islice
 from clozework.cefr import band
 from clozework.corpus import fitness
 from clozework.english import forms, lexicon
+from clozework.english.lexicon import Sense
 from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american, other_variety, spelled_in
 from clozework.english.text import normal
@@ -24,6 +25,7 @@ _MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.2, 0.98
 # Options are near-synonyms, which the models mark down even where they fit.
 _LEADS_IN_A_BANK, _LEADS_OVER_OPTIONS = (10.0, 4.0, 13.0), (13.0, 6.0, 19.0)
 _NEAREST = 40  # words looked up by their meaning
+_RINGS = 3  # of neighbours' neighbours
 _FEWEST_CLOSE, _MOST_CLOSE, _MOST_DISTANT = 4, 10, 24
 _GRAMMAR_SETS = (
     "in on at to for of with from by about into over under through between against without",
@@ -58,6 +60,7 @@ def ruled_out(
         for item in items:
             fitting = also_fitting(tools, item, batch)
             batch = [word for word in batch if word not in fitting]
+            tools.read_together(items, batch)  # those that the first gap has ruled out
         wanted = max(1, wanted - len(batch))
         yield from batch
 
@@ -107,7 +110,7 @@ def close_to(tools: Tools, item: Item) -> Iterator[str]:
     listed = list(_as_options(tools, item, sense.neighbours if sense else (), form))
     yield from _confirmed_first(tools, item, listed) if written_for(item) else listed
     if len(listed) < _FEWEST_CLOSE and not tools.in_passage:
-        nearest = _by_meaning(tools, item, _headwords(item, form))[:_NEAREST]
+        nearest = _nearest(tools, item, form, sense)
         yield from islice(_as_options(tools, item, nearest, form), _MOST_CLOSE)
 
 
@@ -156,6 +159,13 @@ def _confirmed_first(tools: Tools, item: Item, neighbours: list[str]) -> Iterato
     yield from sorted(unsure, key=lambda word: -tools.leads(item, [word])[0])
 
 
+def _nearest(tools: Tools, item: Item, form: str, sense: Sense | None) -> Iterator[str]:
+    """Its neighbours' neighbours come first, since ranking every headword takes seconds."""
+    for ring in islice(lexicon.rings_around(sense) if sense else (), _RINGS):
+        yield from _by_meaning(tools, item, ring)
+    yield from _by_meaning(tools, item, _headwords(item, form))[:_NEAREST]
+
+
 def _headwords(item: Item, form: str) -> list[str]:
     """Phrases for a phrase, since one among single words would give itself away."""
     word_class = "noun" if form == forms.OTHER else forms.word_class(form)
@@ -172,7 +182,7 @@ def _from_the_list(tools: Tools, item: Item, form: str) -> list[str]:
         and "[" not in entry.word
         and entry.unit == (item.entry.unit if item.entry else "")
     ]
-    return _by_meaning(tools, item, own)[:_MOST_CLOSE] if own else []
+    return _by_meaning(tools, item, own)[:_MOST_CLOSE]
 
 
 def _usual_class(word: str) -> str:
@@ -181,6 +191,8 @@ def _usual_class(word: str) -> str:
 
 
 def _by_meaning(tools: Tools, item: Item, pool: Sequence[str]) -> list[str]:
+    if not pool:
+        return []
     likeness = tools.meanings(pool) @ tools.meanings([item.answer.lower()])[0]
     others = (pool[at] for at in (-likeness).argsort(kind="stable"))
     return [word for word in others if not _is_relative(word, item.answer.lower())]

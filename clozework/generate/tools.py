@@ -8,7 +8,7 @@ import numpy as np
 
 from clozework.corpus.library import Library
 from clozework.items import NO_WORD, Entry, Item
-from clozework.judge import Judge
+from clozework.judge import GapJudge
 from clozework.model.cache import Cache
 from clozework.model.hub import on_disk
 from clozework.model.interface import Gap, Models, Vectors
@@ -20,16 +20,16 @@ class Tools:
     library: Library
     models: Models
     cache: Cache
-    judge_with: Callable[[str | None], Judge]  # from the name of a masked model
+    judge_with: Callable[[str | None], GapJudge]  # from the name of a masked model
     word_list: tuple[Entry, ...] = ()  # where wrong options are to come from the teacher's own
     in_passage: bool = False  # the items are gaps of one text, and may share their sentences
 
     @classmethod
     def of(cls, library: Library, models: Models) -> "Tools":
         store = Cache(library.workspace.cache, "words")
-        return cls(library, models, store, cache(partial(Judge.of, models)))
+        return cls(library, models, store, cache(partial(GapJudge.of, models)))
 
-    def judge(self, item: Item | None = None) -> Judge:
+    def judge(self, item: Item | None = None) -> GapJudge:
         """With the masked model that the item's settings name."""
         return self.judge_with(with_a_model_here(item).settings.model if item else None)
 
@@ -37,13 +37,20 @@ class Tools:
         """By how much the item's answer beats each word in its gap."""
         return self.judge().leads([_spoken(gap_of(item, words))])[0] if words else []
 
+    def read_together(self, items: Sequence[Item], words: Sequence[str]) -> None:
+        """Has the words read in all the gaps at once, which keeps every core busy. A passage's
+        words are mostly settled without this."""
+        if words and not self.in_passage:
+            self.judge().leads([_spoken(gap_of(item, words)) for item in items])
+
     def meanings(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each word or phrase; those alike in meaning lie close together."""
 
-        def compute(_: object) -> list[bytes]:
-            return [self.models.sentence_vectors(MEANING, texts).astype(np.float16).tobytes()]
+        def compute(unknown: list[str]) -> list[bytes]:
+            vectors = self.models.sentence_vectors(MEANING, unknown).astype(np.float16)
+            return [vector.tobytes() for vector in vectors]
 
-        (stored,) = self.cache.through(REVISIONS[MEANING], [tuple(texts)], compute)
+        stored = b"".join(self.cache.through(REVISIONS[MEANING], texts, compute))
         return np.frombuffer(stored, np.float16).reshape(len(texts), -1).astype(np.float32)
 
 

@@ -34,14 +34,14 @@ class Assessment:
         return tuple(word for word, lead in self.leads.items() if lead < RIVAL_LEAD)
 
 
-class Judge:
+class GapJudge:
     """A gap's first word is its answer. British and American spellings are read alike."""
 
     def __init__(self, readings: Readings) -> None:
         self.readings = readings
 
     @classmethod
-    def of(cls, models: Models, masked: str | None = None) -> "Judge":
+    def of(cls, models: Models, masked: str | None = None) -> "GapJudge":
         return cls(Readings(models, masked or MASKED))
 
     @property

@@ -11,8 +11,8 @@ from typing import Any
 
 from clozework.english.forms import is_word
 from clozework.items import Guess
-from clozework.model.causal import OPENING
-from clozework.model.interface import Gap, GapScore, Models
+from clozework.model.decoder import OPENING
+from clozework.model.interface import Gap, GapScore, Models, Reading
 from clozework.model.names import CAUSAL, MASKED, MEANING, REVISIONS
 from clozework.resources import DATA
 
@@ -31,18 +31,6 @@ class Proposal:
     pieces: int
     rank: int | None
     guesses: tuple[Guess, ...]  # whole words, with the gap's prefix, best first
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The causal model's log-probabilities for a word in a gap, and for the text after it."""
-
-    word: float
-    after: float
-
-    @property
-    def total(self) -> float:
-        return self.word + self.after
 
 
 class Readings:

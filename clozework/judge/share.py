@@ -10,8 +10,8 @@ from numpy import clip, logaddexp
 
 from clozework.english.forms import content_words, family
 from clozework.english.vocabulary import zipf
-from clozework.judge.readings import Proposal, Reading
-from clozework.model.interface import Gap
+from clozework.judge.readings import Proposal
+from clozework.model.interface import Gap, Reading
 from clozework.resources import DATA
 
 WEIGHTS = DATA / "judge" / "weights.json"

@@ -1,61 +1,29 @@
 """Reads a sentence from left to right, once for each word that is tried in its gap.
 
-The words before the gap are read once. Every word tried, with the rest of the sentence, is a
-branch that sees them and itself alone.
+The words before the gap, its stem, are read once. Every word tried, with the rest of the sentence,
+is a branch that sees its stem and itself alone.
 """
 
+import math
 import struct
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
-from typing import Protocol
+from itertools import chain, groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clozework.model.cache import Cache
 from clozework.model.cores import CORES, POOL
-from clozework.model.interface import Continuation, Gap, Vectors
-from clozework.model.tokens import Ids, Tokens
+from clozework.model.decoder import OPENING, Decoder, Tree
+from clozework.model.interface import Gap, Reading
+from clozework.model.tokens import Ids
 
-# What the model has read before any sentence, so that it expects one that stands alone.
-OPENING = (
-    "Example sentences for learners of English\n\n"
-    "It was late, so we took a taxi to the hotel.\nHow often do you speak to your neighbors?\n"
-)
 MOST_BEFORE, MOST_AFTER = 96, 18  # tokens
 _TREE_TOKENS = 200  # attention grows with its square
-_WORTH_SHARING = 24  # tokens; with fewer, fetching the weights takes all the time
-_STORED = struct.Struct("<3f")
+_WORTH_SHARING = 16  # tokens; with fewer, fetching the weights takes all the time
+_STORED = struct.Struct("<2f")
 
-Indexes = NDArray[np.int64]
 Branch = tuple[Ids, Ids, Ids]  # before the gap, the word, and after it
-
-
-@dataclass(frozen=True)
-class Tree:
-    """Tokens that follow the opening."""
-
-    ids: Indexes
-    positions: Indexes  # from 0
-    sees: NDArray[np.bool_]  # by token, which tokens come before it in its own sentence
-
-
-class Decoder(Protocol):
-    """A causal model, whichever library runs it. Safe for threads."""
-
-    revision: str
-    precision: str
-    tokens: Tokens
-
-    def predict(self, tree: Tree) -> Vectors:
-        """At each token, the log-probability of every token that could follow."""
-
-
-def opening(tokens: Tokens, start_id: int) -> list[int]:
-    """All but its last token, which is the root of every tree."""
-    return [start_id, *tokens.encode([OPENING])[0][:-1]]
 
 
 class CausalScorer:
@@ -63,7 +31,7 @@ class CausalScorer:
         self.model, self._store, self._scope = model, store, f"read {scope}"
         self._root = model.tokens.encode([OPENING])[0][-1]
 
-    def read(self, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+    def read(self, gaps: Sequence[Gap]) -> list[tuple[Reading, ...]]:
         tokens, branches = self.model.tokens, []
         for gap in gaps:
             before, after = tokens.encode([gap.before.strip(), gap.after.rstrip()])
@@ -71,35 +39,46 @@ class CausalScorer:
             spelled = tokens.spell(gap.before.lstrip(), gap.words)
             branches.append([(stem, tuple(word[:MOST_AFTER]), rest) for word in spelled])
         stored = iter(self._store.through(self._scope, list(chain(*branches)), self._compute))
-        return [tuple(Continuation(*_STORED.unpack(next(stored))) for _ in own) for own in branches]
+        return [tuple(Reading(*_STORED.unpack(next(stored))) for _ in own) for own in branches]
 
     def _compute(self, branches: list[Branch]) -> list[bytes]:
-        by_stem = defaultdict(list)
-        for branch in branches:
-            by_stem[branch[0]].append(branch)
-        trees = []
-        for own in by_stem.values():
-            size = sum(len(word) + len(after) - 1 for _, word, after in own)
-            idle = CORES // len(by_stem) if size > _WORTH_SHARING else 0
-            count = min(len(own), max(1, idle, round(size / _TREE_TOKENS)))
-            trees += [own[start::count] for start in range(count)]
-        found = dict(zip(chain(*trees), chain(*POOL.map(self._run, trees)), strict=True))
+        shares = _even_shares(sorted(branches))
+        found = dict(zip(chain(*shares), chain(*POOL.map(self._run, shares)), strict=True))
         return [found[branch] for branch in branches]
 
     def _run(self, branches: list[Branch]) -> list[bytes]:
-        stem = branches[0][0]
-        # A branch's last token is predicted, and need not be read.
-        parts = [stem, *((*word, *after)[:-1] for _, word, after in branches)]
-        lengths = np.array(list(map(len, parts)))
-        starts, owner = lengths.cumsum() - lengths, np.repeat(np.arange(len(parts)), lengths)
-        places = np.arange(len(owner))
-        positions = places - starts[owner] + len(stem) * (owner > 0)
-        sees = ((owner[:, None] == owner) | (owner == 0)) & (places[:, None] >= places)
-        table = self.model.predict(Tree(np.array(list(chain(*parts))), positions, sees))
-        lead = table[np.arange(len(stem) - 1), list(stem[1:])].sum()
+        ids: list[int] = []
+        paths: dict[Ids, list[int]] = {}  # each stem's places in `ids`
+
+        def add(tokens: Ids) -> list[int]:
+            ids.extend(tokens)
+            return list(range(len(ids) - len(tokens), len(ids)))
+
+        routes = []
+        for stem, word, after in branches:
+            paths[stem] = paths.get(stem) or add(stem)
+            # A branch's last token is predicted, and need not be read.
+            routes.append(paths[stem] + add((*word, *after)[:-1]))
+        sees = np.zeros((len(ids), len(ids)), bool)
+        for route in routes:
+            sees[np.ix_(route, route)] = np.tri(len(route), dtype=bool)
+        table = self.model.predict(Tree(np.array(ids), sees.sum(1) - 1, sees))
         results = []
-        for start, (_, word, after) in zip(starts[1:], branches, strict=True):
-            rows = [len(stem) - 1, *range(start, start + len(word) + len(after) - 1)]
-            steps = table[rows, [*word, *after]]
-            results.append(_STORED.pack(lead, steps[: len(word)].sum(), steps[len(word) :].sum()))
+        for route, (stem, word, after) in zip(routes, branches, strict=True):
+            steps = table[route[len(stem) - 1 :], [*word, *after]]
+            results.append(_STORED.pack(steps[: len(word)].sum(), steps[len(word) :].sum()))
         return results
+
+
+def _even_shares(branches: list[Branch]) -> list[list[Branch]]:
+    """Runs of about as many tokens each, so that all cores finish together."""
+    sharing = Counter(stem for stem, _, _ in branches)
+    sizes = np.array(
+        [len(stem) / sharing[stem] + len(word) + len(after) for stem, word, after in branches]
+    )
+    total = sizes.sum()
+    # A further share may have to read a stem again.
+    workers = min(CORES, max(1, int(total / (_WORTH_SHARING + min(map(len, sharing))) + 1)))
+    count = workers * math.ceil(total / (_TREE_TOKENS * workers))
+    share_of = dict(zip(branches, (sizes.cumsum() - sizes / 2) * count // total, strict=True))
+    return [list(share) for _, share in groupby(branches, share_of.__getitem__)]

@@ -8,8 +8,8 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from clozework.model.causal import Tree
 from clozework.model.cores import CORES, POOL
+from clozework.model.decoder import Tree
 from clozework.model.interface import Vectors
 from clozework.model.tokens import Row, Tokens, batches
 

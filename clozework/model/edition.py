@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from clozework.model.causal import Decoder
+from clozework.model.decoder import Decoder
 from clozework.model.encoder import Encoder
 from clozework.resources import digest
 
-_COMPILING = "causal compiler encoder families graph int8 llama probe translation"
-_SCORING = f"{_COMPILING} compiled masked scorer tokens torch_decoder"
+_COMPILING = "compiler decoder encoder families graph int8 llama probe translation"
+_SCORING = f"{_COMPILING} causal compiled masked scorer tokens torch_decoder"
 
 COMPILING, SCORING = (
     digest(*(Path(__file__).with_stem(name) for name in names.split()))

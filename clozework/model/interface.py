@@ -45,12 +45,15 @@ class GapScore:
 
 
 @dataclass(frozen=True)
-class Continuation:
-    """A causal model's log-probabilities for the parts of a sentence with one word in its gap."""
+class Reading:
+    """A causal model's log-probabilities for a word in a gap, and for the text after it."""
 
-    before: float
     word: float
     after: float
+
+    @property
+    def total(self) -> float:
+        return self.word + self.after
 
 
 class Models(Protocol):
@@ -62,7 +65,7 @@ class Models(Protocol):
         """With `quick`, a split word gets the probability of its first piece alone, which costs
         nothing once the gap has been scored. With `exact`, the model runs in fp32."""
 
-    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Reading, ...]]:
         """For each word of each gap, by a causal model."""
 
     def sentence_losses(self, model: str, sentences: Sequence[str]) -> list[float]:

@@ -12,7 +12,7 @@ from clozework.model.causal import CausalScorer
 from clozework.model.edition import scope_of
 from clozework.model.encoder import Use, unit
 from clozework.model.hub import locate
-from clozework.model.interface import BACKGROUND, Continuation, Gap, GapScore, Vectors
+from clozework.model.interface import BACKGROUND, Gap, GapScore, Reading, Vectors
 from clozework.model.scorer import Scorer
 from clozework.model.tokens import Row
 from clozework.workspace import Workspace
@@ -43,7 +43,7 @@ class LocalModels:
         with self._turn():
             return scorer.score(gaps, quick=quick)
 
-    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Continuation, ...]]:
+    def read(self, model: str, gaps: Sequence[Gap]) -> list[tuple[Reading, ...]]:
         scorer = self._scorer(model, "causal")
         with self._turn():
             return scorer.read(gaps)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clozework.model.causal import Tree
+from clozework.model.decoder import Tree
 from clozework.model.interface import Vectors
 from clozework.model.tokens import Row, Tokens
 

@@ -5,7 +5,7 @@ import threading
 import torch
 from transformers import AutoModelForCausalLM
 
-from clozework.model.causal import Tree, opening
+from clozework.model.decoder import Tree, opening
 from clozework.model.hub import ModelFiles
 from clozework.model.interface import Vectors
 from clozework.model.network import Network, best_device

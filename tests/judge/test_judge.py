@@ -8,9 +8,9 @@ from clozework.english import lexicon
 from clozework.english.text import find_word
 from clozework.generate import METHODS
 from clozework.items import Settings
-from clozework.judge import Judge, readings
+from clozework.judge import GapJudge, readings
 from clozework.model import LocalModels, compiler, loading, probe
-from clozework.model.causal import OPENING
+from clozework.model.decoder import OPENING
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
 from clozework.model.names import BERT, CAUSAL
@@ -46,9 +46,11 @@ def test_shipped_readings_are_what_the_models_say(generator, monkeypatch):
         gaps.append(Gap(text[:start], text[end:], (text[start:end],)))
     gaps = [gap for gap in gaps if readings.key_of(gap) in readings.shipped()]
     assert len(gaps) >= 3
-    with_no_model = Judge.of(None).assess(gaps)
+    with_no_model = GapJudge.of(None).assess(gaps)
     monkeypatch.setattr(readings, "shipped", dict)
-    for shipped, live in zip(with_no_model, Judge.of(generator.models).assess(gaps), strict=True):
+    for shipped, live in zip(
+        with_no_model, GapJudge.of(generator.models).assess(gaps), strict=True
+    ):
         assert shipped.share == pytest.approx(live.share, abs=0.2)
 
 
@@ -77,11 +79,12 @@ def test_branches_score_as_plain_transformers_scores_each_sentence(
     tokenizer.save_pretrained(tmp_path / kind)
 
     name, gap = str(tmp_path / kind), replace(GIRAFFE, words=("bewildered giraffe", "cat", "ox"))
-    (ours,) = LocalModels(workspace).read(name, [gap])
+    others = [Gap(f"We saw {count} ", " there.", ("cats", "dogs")) for count in ("two", "a few")]
+    *_, ours = LocalModels(workspace).read(name, [*others, gap])  # they share a pass
     assert type(loading.open_encoder(locate(name), "causal", print)).__name__ == runner
     opening = [tokenizer.bos_token_id, *tokenizer.encode(OPENING)]
     for word, parts in zip(gap.words, ours, strict=True):
         ids = tokenizer.encode(gap.before + word + gap.after)
         table = model(torch.tensor([opening + ids])).logits[0, len(opening) - 1 :].log_softmax(-1)
-        expected = table[range(len(ids)), ids].sum().item()
-        assert parts.before + parts.word + parts.after == pytest.approx(expected, abs=0.01)
+        expected = table[range(len(ids)), ids][len(tokenizer.encode(gap.before.strip())) :].sum()
+        assert parts.total == pytest.approx(expected.item(), abs=0.01)

@@ -53,6 +53,9 @@ class TestType:
         """The least that a posed item must meet, even for a method that checks nothing."""
         return True
 
+    def read_ahead(self, tools: Tools, items: Sequence[Item]) -> None:
+        """Has the judge read, in one pass, what `clash` and `bank` are about to ask."""
+
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Why two items must not share a test."""
         for one, another in () if tools.in_passage else ((item, other), (other, item)):

@@ -27,6 +27,11 @@ class Drag(TestType):
     answered_by = Answering.BANK
     reach = (10, 5)  # every word of the bank is tried in every gap
 
+    def read_ahead(self, tools: Tools, items: Sequence[Item]) -> None:
+        """Most spare words that are wrong in their own gap prove wrong in the others too."""
+        offers = {item: _tempting(tools, [item], item) for item in _loneliest_first(tools, items)}
+        tools.read_together(items, _filled(items, offers))
+
     def clash(self, tools: Tools, item: Item, other: Item) -> str | None:
         """Each answer is tried in the other's gap: the thesis's McBERT."""
         if normal(item.answer) == normal(other.answer):
@@ -43,24 +48,11 @@ class Drag(TestType):
     def bank(
         self, tools: Tools, items: Sequence[Item], chance: random.Random, *, checked: bool
     ) -> tuple[str, ...]:
-        bank = [item.answer for item in items]
-        size = max(BANK_SIZE, len(items) + SPARE_WORDS)
         offers = {
             item: _tempting(tools, items, item) if checked else _any(tools, items, item, chance)
             for item in (_loneliest_first(tools, items) if checked else items)
         }
-        served: list[Item] = []
-        while offers and len(bank) < size:
-            # A spare word goes to the gap that grammar alone comes nearest to solving.
-            neediest = min(offers, key=lambda item: _decoys(item, bank, served.count(item)))
-            taken = set(map(normal, bank))
-            if spare := next(
-                (word for word in offers[neediest] if normal(word) not in taken), None
-            ):
-                bank.append(like_answer(neediest, spare))
-                served.append(neediest)
-            else:
-                del offers[neediest]
+        bank = _filled(items, offers)
         chance.shuffle(bank)
         return tuple(bank)
 
@@ -73,6 +65,23 @@ class Drag(TestType):
                 faults.append(f'The bank lacks the answer "{item.answer}".')
             faults += [may_also_fit(word, item) for word in also_fitting(tools, item, spares)]
         return faults
+
+
+def _filled(items: Sequence[Item], offers: dict[Item, Iterator[str]]) -> list[str]:
+    """The answers, then spare words from those that each item offers."""
+    bank = [item.answer for item in items]
+    size = max(BANK_SIZE, len(items) + SPARE_WORDS)
+    served: list[Item] = []
+    while offers and len(bank) < size:
+        # A spare word goes to the gap that grammar alone comes nearest to solving.
+        neediest = min(offers, key=lambda item: _decoys(item, bank, served.count(item)))
+        taken = set(map(normal, bank))
+        if spare := next((word for word in offers[neediest] if normal(word) not in taken), None):
+            bank.append(like_answer(neediest, spare))
+            served.append(neediest)
+        else:
+            del offers[neediest]
+    return bank
 
 
 def _decoys(item: Item, bank: Sequence[str], own_spares: int) -> tuple[bool, int, int]:
