@@ -1,5 +1,6 @@
 """The learner's lexicon: each sense's class, meaning, neighbours and example sentences."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from clozework.resources import DATA
 _FOLDER = DATA / "lexicon"
 _CLASSES = {"n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb"}
 _VARIETIES = {"": None, "UK": BRITISH, "US": AMERICAN}
+_ANSWERS = re.compile(r"\[([^]/]*)([^]]*)\]")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Sense:
     meaning: str
     neighbours: tuple[str, ...]  # that a learner could confuse with it, most tempting first
     examples: tuple[str, ...]  # written to need the word, and to rule out the neighbours
+    also_right: tuple[tuple[str, ...], ...]  # in each example, marked as in "[scandal/scam]"
 
 
 def senses(word: str) -> list[Sense]:
@@ -97,7 +100,8 @@ def _sense(line: str) -> Sense:
         _VARIETIES[variety],
         meaning,
         tuple(map(str.strip, neighbours.split(","))),
-        tuple(text.replace("[", "").replace("]", "") for text in examples),
+        tuple(_ANSWERS.sub(r"\1", text) for text in examples),
+        tuple(tuple(_ANSWERS.findall(text)[0][1].split("/")[1:]) for text in examples),
     )
 
 

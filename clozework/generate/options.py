@@ -12,7 +12,7 @@ from clozework.english.sounds import agrees_with_article
 from clozework.english.spelling import american, other_variety, spelled_in
 from clozework.english.text import normal
 from clozework.generate import near_synonyms
-from clozework.generate.senses import form_of, sense_of, vouched_wrong, written_for
+from clozework.generate.senses import form_of, sense_of, vouched_right, vouched_wrong, written_for
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Item
 from clozework.judge.judge import RIVAL_LEAD
@@ -69,11 +69,12 @@ def also_fitting(tools: Tools, item: Item, others: Sequence[str]) -> list[str]:
     """Those of the words that are not clearly wrong in the item's gap."""
     if tools.in_passage:
         return _fitting_in_a_passage(tools, item, others)
-    vouched = vouched_wrong(item)
+    vouched, right = vouched_wrong(item), vouched_right(item)
     return [
         word
         for word, lead in zip(others, tools.leads(item, others), strict=True)
-        if chance_of_fitting(lead)
+        if american(word) in right
+        or chance_of_fitting(lead)
         > (_MOST_CHANCE_IF_VOUCHED if american(word) in vouched else _MOST_CHANCE)
     ]
 

@@ -45,6 +45,13 @@ def vouched_wrong(item: Item) -> set[str]:
     return set(map(american, sense.neighbours if sense else ()))
 
 
+def vouched_right(item: Item) -> list[str]:
+    """Other words that the lexicon allows in its gap, in American spelling."""
+    sense = written_for(item)
+    marked = zip(sense.examples, sense.also_right, strict=True) if sense else ()
+    return [w for text, own in marked if american(text) == american(item.sentence) for w in own]
+
+
 def form_of(item: Item) -> str:
     sense = written_for(item)
     return (

@@ -6,9 +6,9 @@ from operator import eq
 
 from clozework.english import lexicon
 from clozework.english.forms import family, inflect, word_class
-from clozework.english.spelling import american
+from clozework.english.spelling import american, spelled_in
 from clozework.english.vocabulary import zipf
-from clozework.generate.senses import form_of, vouched_wrong
+from clozework.generate.senses import form_of, vouched_right, vouched_wrong
 from clozework.generate.test_types.base import TestType, accepting, may_also_fit
 from clozework.generate.tools import Tools, gap_of, like_answer
 from clozework.items import Answering, Item
@@ -35,14 +35,14 @@ class Finish(TestType):
         fewest = len(half) if " " in item.answer else min(max(1, len(item.answer) // 3), len(half))
         for length in range(fewest, len(half) + 1):
             item = replace(item, hint=half[:length])
-            if length < len(half) and len(_lookalikes(item)) > _LOOKALIKES_READ:
+            if length < len(half) and (_synonyms(item) or _lookalikes(item)[_LOOKALIKES_READ:]):
                 continue
             leads = others_with_its_letters(tools, item)
             kin = [word for word in leads if family(word) == family(item.answer)]
             if all(lead >= _SAFE_LEAD for word, lead in leads.items() if word not in kin):
                 break
-        # No letters rule out "cats" where it fits as well as "cat".
-        item = accepting(item, [word for word in kin if leads[word] < _LEAST_LEAD])
+        # No letters rule out "cats" where it fits as well as "cat", or "passageway" for "passage".
+        item = accepting(item, [*(w for w in kin if leads[w] < _LEAST_LEAD), *_synonyms(item)])
         rivals = (w for w, lead in leads.items() if lead < _LEAST_LEAD and not item.is_right(w))
         return replace(item, rivals=tuple(rivals))
 
@@ -67,6 +67,12 @@ def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
         for word in [word for word in words if american(word) not in settled][:most]
     ]
     return dict(zip(others, tools.leads(item, others), strict=True))
+
+
+def _synonyms(item: Item) -> list[str]:
+    """The lexicon's other answers that have the item's hint."""
+    spelled = (like_answer(item, spelled_in(item.settings.variety, w)) for w in vouched_right(item))
+    return [word for word in spelled if word.startswith(item.hint)]
 
 
 def _lookalikes(item: Item) -> list[str]:
