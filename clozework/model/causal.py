@@ -19,7 +19,7 @@ from clozework.model.interface import Gap, Reading
 from clozework.model.tokens import Ids
 
 MOST_BEFORE, MOST_AFTER = 96, 18  # tokens
-_TREE_TOKENS = 200  # attention grows with its square
+_TREE_TOKENS = 130  # attention grows with its square, and each token's logits take 0.2 MB
 _WORTH_SHARING = 16  # tokens; with fewer, fetching the weights takes all the time
 _STORED = struct.Struct("<2f")
 

@@ -1,6 +1,8 @@
 """A compiled model on the processor, run by ONNX Runtime. Imports no torch."""
 
 import json
+import mmap
+import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -51,7 +53,19 @@ class CompiledModel:
             )
             for part in facts["parts"]
         }
-        self.word_matrix: Vectors = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
+        stored = np.load(folder / "words.npy", mmap_mode="r")
+        self._words, self._shape, self._offset = (
+            (folder / "words.npy").open("rb"),
+            stored.shape,
+            stored.offset,
+        )
+        weakref.finalize(self, self._words.close)
+
+    @property
+    def word_matrix(self) -> Vectors:
+        """Mapped for each use: few rows are needed at a time, and kept ones add up to 250 MB."""
+        mapped = mmap.mmap(self._words.fileno(), 0, access=mmap.ACCESS_READ)
+        return np.ndarray(self._shape, np.float32, mapped, self._offset)
 
     def read(self, rows: Sequence[Row]) -> Vectors:
         return np.concatenate(self._each(rows, self._read))
