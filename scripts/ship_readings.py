@@ -2,8 +2,8 @@
 
 python scripts/ship_readings.py [--minutes N]
 
-It carries on from what is saved, and drops readings whose sentence or models have changed. Each
-word's first sentence comes first. The whole takes about two hours on two cores.
+It reads only what is not saved yet, and drops readings whose sentence or models have changed. Each
+word's first sentence comes first. From nothing, the whole takes about two hours on two cores.
 """
 
 import argparse
@@ -12,20 +12,21 @@ import json
 import time
 from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from clozework.api import open_generator
 from clozework.english import lexicon
 from clozework.english.text import find_word
 from clozework.generate import METHODS
 from clozework.generate.concurrency import in_order
+from clozework.generate.options import listed_for
 from clozework.generate.search import Search
-from clozework.generate.senses import written_for
 from clozework.generate.tools import gap_of
 from clozework.items import Entry, Item, Settings
-from clozework.judge.judge import plain
+from clozework.judge.judge import plain, rivals_in
 from clozework.judge.readings import SHIPPED, key_of, shipped
 
-SAVE_EVERY = 200
+SAVE_EVERY = 400
 
 
 def examples() -> list[Item]:
@@ -41,37 +42,35 @@ def examples() -> list[Item]:
 
 def main(minutes: float) -> None:
     generator, items = open_generator(), {key_of(plain(gap_of(i))): i for i in examples()}
-    judge = generator.tools.judge()
+    tools, judge = generator.tools, generator.tools.judge()
     known = {key: json.loads(line) for key, line in shipped().items() if key in items}
 
     def read(item: Item) -> None:
         # Most of what is about to be asked, in one pass over the words before the gap.
-        gap = plain(gap_of(item, written_for(item).neighbours[:3]))
-        guesses = judge.proposals([gap])[0].guesses
-        judge.leads([replace(gap, words=(*gap.words, *(guess.word for guess in guesses[:3])))])
+        gap = plain(gap_of(item))
+        words = (*islice(listed_for(tools, item), 3), *rivals_in(gap, judge.proposals([gap])[0]))
+        judge.leads([gap_of(item, words)])
         for test_type in ("choice", "finish"):
-            search = Search(generator.tools, Entry(item.word), Settings(type=test_type))
+            search = Search(tools, Entry(item.word), Settings(type=test_type))
             own = replace(item, word_level=search.word_level, settings=search.settings)
             METHODS["calibrated"].verdict(search, own)
         known[key_of(gap)] = judge.readings.known(gap)
 
-    def save() -> None:
+    def save(done: int) -> None:
         lines = (
             f"{key}\t{json.dumps(dict(known[key]), separators=(',', ':'))}\n"
             for key in sorted(known)
         )
         SHIPPED.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
-        print(f"{len(known):,} of {len(items):,} sentences", flush=True)
+        print(f"{done:,} of {len(items):,} sentences, {len(known):,} saved", flush=True)
 
     deadline = time.monotonic() + 60 * minutes
-    # Those already read come last, in case the code now asks more about them.
-    in_turn = [items[key] for key in sorted(items, key=known.__contains__)]
-    for done, _ in enumerate(in_order(read, in_turn), 1):
+    for done, _ in enumerate(in_order(read, items.values()), 1):
         if time.monotonic() > deadline:
             break
         if done % SAVE_EVERY == 0:
-            save()
-    save()
+            save(done)
+    save(done)
 
 
 if __name__ == "__main__":

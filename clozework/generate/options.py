@@ -108,11 +108,17 @@ def close_to(tools: Tools, item: Item) -> Iterator[str]:
         return
     form = form_of(item)
     yield from _as_options(tools, item, _from_the_list(tools, item, form), form)
-    listed = list(_as_options(tools, item, sense.neighbours if sense else (), form))
+    listed = list(listed_for(tools, item)) if sense else []
     yield from _confirmed_first(tools, item, listed) if written_for(item) else listed
     if len(listed) < _FEWEST_CLOSE and not tools.in_passage:
         nearest = _nearest(tools, item, form, sense)
         yield from islice(_as_options(tools, item, nearest, form), _MOST_CLOSE)
+
+
+def listed_for(tools: Tools, item: Item) -> Iterator[str]:
+    """The neighbours of its sense that can be offered."""
+    sense = sense_of(tools, item)
+    return _as_options(tools, item, sense.neighbours if sense else (), form_of(item))
 
 
 def near_synonyms_of(tools: Tools, item: Item) -> Iterator[str]:

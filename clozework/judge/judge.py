@@ -92,7 +92,7 @@ class GapJudge:
         alone = [plain(Gap(gap.before, gap.after, gap.words[:1])) for gap in gaps]
         proposals = self.readings.proposals(alone)
         contests = [
-            replace(gap, words=(*gap.words, *_rivals(gap, proposal)))
+            replace(gap, words=(*gap.words, *rivals_in(gap, proposal)))
             for gap, proposal in zip(alone, proposals, strict=True)
         ]
         read = self.readings.of_words(list(map(_brief, contests)) if briefly else contests)
@@ -110,7 +110,7 @@ class GapJudge:
         ]
 
 
-def _rivals(gap: Gap, proposal: Proposal) -> list[str]:
+def rivals_in(gap: Gap, proposal: Proposal) -> list[str]:
     """The best guesses of other families than the answer's."""
     seen, found = {family(gap.words[0])}, []
     for guess in proposal.guesses:
