@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from clozework.english import lexicon
@@ -55,3 +57,10 @@ def test_respelling_a_lexicon_sentence_changes_no_word_into_another():
 def test_only_a_word_with_two_spellings_tells_a_lists_variety():
     found = [variety_of(word) for word in ("colour", "center", "kitchen", "program", "tire")]
     assert found == ["british", "american", None, None, None]
+
+
+def test_rings_of_neighbours_repeat_no_word():
+    (giraffe,) = lexicon.senses("giraffe")
+    first, second = islice(lexicon.rings_around(giraffe), 2)
+    words = [giraffe.word, *giraffe.neighbours, *first, *second]
+    assert first and second and len(set(words)) == len(words)

@@ -1,11 +1,14 @@
+import random
 from dataclasses import replace
 
 import pytest
 from fairness import assert_no_answer_is_shown, assert_sound_bank
 
-from clozework.english import forms, sounds
+from clozework.english import forms, lexicon, sounds
+from clozework.english.text import find_word
 from clozework.generate import METHODS, merit
 from clozework.generate.gapped import gapped_item
+from clozework.generate.options import also_fitting
 from clozework.items import Settings, Test
 from clozework.model.names import MASKED
 
@@ -171,3 +174,18 @@ def test_a_noun_before_a_preposition_is_not_taken_for_a_phrasal_verb(library_of)
     generator = library_of(right, "I will put a check in the envelope to pay for the books.")
     (test,) = generator.generate(["check in"], Settings(type="finish", threshold=0)).tests
     assert test.items[0].sentence == right
+
+
+def test_a_word_that_the_lexicon_also_allows_is_never_marked_wrong(generator):
+    marked = (
+        (sense.word, text, others)
+        for sense in lexicon.every_sense()
+        for text, others in zip(sense.examples, sense.also_right, strict=True)
+        if others
+    )
+    sample = random.Random(0).sample(list(marked), 6)
+    for word, text, others in sample:
+        ((start, end),) = find_word(text, word)
+        item = posed(generator, f"{text[:start]}___{text[end:]}", text[start:end], "finish")
+        assert all(item.is_right(other) or not other.startswith(item.hint) for other in others)
+        assert also_fitting(generator.tools, item, others) == list(others)

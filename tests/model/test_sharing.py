@@ -122,3 +122,12 @@ def test_onnx_runtime_keeps_no_record_to_send(tmp_path):
     command = [sys.executable, "-c", "import clozework.model.compiled"]
     subprocess.run(command, env=environment | home, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_tab_has_its_words_tagged_without_loading_nltk(workspace, shared):
+    script = (
+        "import sys; from clozework.ui.workbench import Workbench; Workbench();"
+        "from clozework.english.tagger import tag_at;"
+        "print(tag_at('We saw the river.', 7), 'nltk' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "DT False\n"

@@ -50,7 +50,9 @@ class Calibrated(Method):
         judge = partial(self.verdict, search)
         wanted = senses.asked_for(search.tools, search.entry, search.settings.variety, search.use)
         for sense in wanted:
-            yield [Candidate(item, judge) for item in _examples(search, sense)]
+            examples, is_single = _examples(search, sense), search.test_type.keeps_one_answer
+            yield [Candidate(item, judge) for item in examples if is_single(item)]
+            yield [Candidate(item, judge) for item in examples if not is_single(item)]
         for finalists in _finalists(search, wanted):
             candidates = [Candidate(item, judge) for item in finalists]
             unaided = self.score(search.tools, list(finalists), search.settings)

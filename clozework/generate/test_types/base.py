@@ -41,6 +41,10 @@ class TestType:
         """By how much a posed item's letters or words multiply the odds of finding the answer."""
         return MOST_HELP if self.offers_answer else min(MOST_HELP, _A_LETTER ** len(item.hint))
 
+    def keeps_one_answer(self, item: Item) -> bool:
+        """As far as the lexicon can tell, before any model reads it."""
+        return True
+
     def pose(self, tools: Tools, item: Item) -> Item:
         """The item with what this type adds to it, such as letters or options."""
         return item

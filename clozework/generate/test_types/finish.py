@@ -28,9 +28,12 @@ class Finish(TestType):
     answered_by = Answering.TYPING
     no_item = "In every sentence, another word with the same first letters also fits."
 
+    def keeps_one_answer(self, item: Item) -> bool:
+        return not _synonyms(replace(item, hint=_most_letters(item)))
+
     def pose(self, tools: Tools, item: Item) -> Item:
         """Gives a third of the word, then more until one answer is left, but never over half."""
-        half = item.answer[: len(item.answer) // 2].rstrip()
+        half = _most_letters(item)
         # A model sees no rivals for a phrase, so a phrase gets all the letters that it may have.
         fewest = len(half) if " " in item.answer else min(max(1, len(item.answer) // 3), len(half))
         for length in range(fewest, len(half) + 1):
@@ -66,7 +69,12 @@ def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
         for words, most in ((guessed, _GUESSES_READ), (_lookalikes(item), _LOOKALIKES_READ))
         for word in [word for word in words if american(word) not in settled][:most]
     ]
-    return dict(zip(others, tools.leads(item, others), strict=True))
+    leads = dict(zip(others, tools.leads(item, others), strict=True))
+    return leads | dict.fromkeys(_synonyms(item), 0.0)
+
+
+def _most_letters(item: Item) -> str:
+    return item.answer[: len(item.answer) // 2].rstrip()
 
 
 def _synonyms(item: Item) -> list[str]:
