@@ -12,7 +12,7 @@ import tempfile
 import traceback
 from contextlib import suppress
 from multiprocessing import AuthenticationError
-from multiprocessing.connection import Listener
+from multiprocessing.connection import Listener, answer_challenge, deliver_challenge
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -27,8 +27,11 @@ from clozework.workspace import Workspace
 _WAITING_CALLS = 128
 
 
-def _answer(models: LocalModels, connection: Any) -> None:
-    with connection, suppress(OSError, EOFError):  # the caller has gone
+def _answer(models: LocalModels, secret: bytes, connection: Any) -> None:
+    with connection, suppress(OSError, EOFError, AuthenticationError):
+        # Left to the listener, one caller that stalls here would hold up all the others.
+        deliver_challenge(connection, secret)
+        answer_challenge(connection, secret)
         method, arguments, options, background = connection.recv()
         BACKGROUND.set(background)
         try:
@@ -39,18 +42,20 @@ def _answer(models: LocalModels, connection: Any) -> None:
         connection.send(answer)
 
 
-def _serve(models: LocalModels, listener: Listener) -> None:
+def _serve(models: LocalModels, secret: bytes, listener: Listener) -> None:
     while True:
-        with suppress(OSError, EOFError, AuthenticationError):
-            Thread(target=_answer, args=(models, listener.accept())).start()
+        with suppress(OSError):
+            Thread(target=_answer, args=(models, secret, listener.accept())).start()
 
 
 def main(workspace: Workspace) -> None:
     # Ctrl-C and a notebook's interrupt are meant for the owner.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     owner_gone, secret, published = owner.watch(), secrets.token_urlsafe(), address_file(workspace)
-    listener = Listener(backlog=_WAITING_CALLS, authkey=secret.encode())
-    Thread(target=_serve, args=(LocalModels(workspace), listener)).start()
+    listener = Listener(backlog=_WAITING_CALLS)
+    # A daemon, or a failure below would leave the process alive and its owner waiting for ever.
+    serving = LocalModels(workspace), secret.encode(), listener
+    Thread(target=_serve, args=serving, daemon=True).start()
 
     # A temporary file is readable by its owner alone.
     with tempfile.NamedTemporaryFile("w", dir=published.parent, delete=False) as file:

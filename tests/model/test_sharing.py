@@ -53,6 +53,20 @@ def test_the_service_opens_no_port_and_needs_its_secret(workspace, shared):
     assert shared.is_running()
 
 
+def test_a_caller_that_stalls_holds_up_no_other(workspace, shared):
+    with Client(service_of(workspace)["address"]):
+        assert shared.status() == ""
+
+
+def test_a_service_that_cannot_publish_its_address_ends(workspace):
+    address_file(workspace).mkdir()
+    models = SharedModels(workspace)
+    with pytest.raises(ClozeworkError, match="could not be started"):
+        models.start()
+    models.close()
+    address_file(workspace).rmdir()
+
+
 def test_a_service_that_dies_comes_back(workspace, shared):
     dead = service_of(workspace)["pid"]
     psutil.Process(dead).kill()
