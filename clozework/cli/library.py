@@ -137,7 +137,12 @@ def block(
     library = _library()
     name = name or (file.name if file else OWN_WORDS)
     if file:
-        library.block_lists.save(name, (entry.word for entry in given_entries((), [file], column)))
+        listed = (entry.word for entry in given_entries((), [file], column))
+        if lost := library.block_lists.save(name, listed):
+            undo = f'`clozework unblock "{name}" --undo` blocks them again.'
+            click.echo(
+                f"Replaced {name}, which unblocks {len(lost):,} of its words. {undo}", err=True
+            )
     for typed in words:
         library.block(typed, name)
     lists = library.block_lists.all()
@@ -151,7 +156,7 @@ def block(
 @click.command()
 @click.argument("name", required=False)
 @click.option("--word", "words", multiple=True, help="Unblock only this word. Repeatable.")
-@click.option("--undo", is_flag=True, help="Bring back the list NAME after it was removed.")
+@click.option("--undo", is_flag=True, help="Bring back a removed or replaced list NAME.")
 def unblock(name: str | None, words: tuple[str, ...], undo: bool) -> None:
     """Remove the block list NAME, or one word, which brings its sentences back."""
     lists = _library().block_lists

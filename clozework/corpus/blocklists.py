@@ -27,17 +27,20 @@ class BlockLists:
         return self._workspace.setting(_SETTING, {})
 
     def save(self, name: str, terms: Iterable[str]) -> list[str]:
-        """Replaces any list of that name, and returns the terms stored."""
+        """Replaces any list of that name, and returns the terms that this unblocks."""
         unique = list(dict.fromkeys(filter(None, map(normal, terms))))
         if not name.strip():
             raise ClozeworkError("A block list needs a name. Give it one and try again.")
         if not unique:
             raise ClozeworkError(f'The block list "{name}" has no words. Give one a line.')
-        self._workspace.set_setting(_SETTING, self.all() | {name.strip(): unique})
-        return unique
+        lists, name = self.all(), name.strip()
+        if lost := sorted(set(lists.get(name, ())).difference(unique)):
+            self._workspace.set_setting(_REMOVED + name, lost)
+        self._workspace.set_setting(_SETTING, lists | {name: unique})
+        return lost
 
-    def extend(self, terms: Iterable[str], name: str = OWN_WORDS) -> list[str]:
-        return self.save(name, [*self.all().get(name, ()), *terms])
+    def extend(self, terms: Iterable[str], name: str = OWN_WORDS) -> None:
+        self.save(name, [*self.all().get(name.strip(), ()), *terms])
 
     def remove(self, name: str) -> None:
         lists = self.all()
@@ -49,9 +52,9 @@ class BlockLists:
         self._workspace.set_setting(_SETTING, lists)
 
     def restore(self, name: str) -> None:
-        """Blocks again the words that the list had when it was last removed."""
+        """Blocks again the words that the list lost when it was last removed or replaced."""
         if not (terms := self._workspace.setting(_REMOVED + name)):
-            raise ClozeworkError(f'No block list "{name}" has been removed. Check the name.')
+            raise ClozeworkError(f'No block list "{name}" was removed or replaced. Check the name.')
         self.extend(terms, name)
 
     def remove_word(self, word: str) -> None:

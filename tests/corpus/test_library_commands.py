@@ -44,6 +44,17 @@ def test_block_lists(run, write):
     assert run("block", "--json")[0]["words.txt"] == ["bus", "s&m", "2 cups"]
 
 
+def test_a_replaced_block_list_comes_back(run, write):
+    run("block", write("words.txt", "bus\nrain\n"))
+    for _ in range(2):
+        run("block", write("words.txt", "rain\nwine\n"))
+    assert run("block", "--word", "beer", "--name", "words.txt", "--json") == [
+        {"words.txt": ["rain", "wine", "beer"]}
+    ]
+    run("unblock", "words.txt", "--undo")
+    assert run("block", "--json") == [{"words.txt": ["rain", "wine", "beer", "bus"]}]
+
+
 def test_limits(run):
     run("limits", "--longest", 25)
     assert run("limits", "--json") == [{"shortest": 5, "longest": 25}]

@@ -59,8 +59,14 @@ export function coverageCard(page) {
 
 export function filtersCard(page, { longestLimit }, refresh) {
   const blocked = wordsBox("wine, horror film");
-  const blockFile = ({ entries }, { file }) =>
-    block("block_list", { name: file.name, words: entries.map(({ word }) => word) });
+  let names = [];
+  let lastFile = null; // is read again when another column is chosen
+  async function blockFile({ entries }, { file }) {
+    const replaces = file !== lastFile && names.includes(file.name);
+    if (replaces && !confirm(`Replace the words of “${file.name}” with those of this file?`)) return;
+    lastFile = file;
+    await block("block_list", { name: file.name, words: entries.map(({ word }) => word) });
+  }
   const loaded = listReader(page, blockFile);
   const lists = h(".stack");
   const ownLevels = h("span.row");
@@ -146,6 +152,7 @@ export function filtersCard(page, { longestLimit }, refresh) {
       return h(".block-list", h("details", { open, "data-name": name }, h("summary", text), chips), remove);
     };
     const clear = () => change("clear_levels", {}, "The built-in levels are back.");
+    names = Object.keys(overview.blockLists);
     fill(lists, Object.entries(overview.blockLists).map(listRow));
     fill(
       ownLevels,
