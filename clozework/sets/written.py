@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from difflib import get_close_matches
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 WRITTEN = "Your test"  # the label of the one column of Check my test
 _FEWEST_IN_A_C_TEST = 8
+_LIKE_A_TYPO = 0.85  # the share of a sentence's characters that a correction leaves
+_EDITED_FIELDS = ("accepted", "options", "hint", "cue", "clue", "meaning")
 
 
 def as_tests(gaps: Sequence["WrittenGap"]) -> list[Test]:
@@ -95,7 +98,7 @@ def with_written(draft: Draft, gaps: Sequence["WrittenGap"]) -> Draft:
     read, homes = tuple(as_tests(gaps)), draft.homes()
     shown = [test for column in draft.columns for test in column.tests]
     unedited = {item for test in draft.read for item in test.items}
-    tests = []
+    tests, marks, corrected = [], dict(draft.marks), _corrected(draft.read, read)
     for test in read:
         for old, own in zip(draft.read, shown, strict=False):
             is_same = old.bank == test.bank or _ids(old) & _ids(test)
@@ -105,11 +108,41 @@ def with_written(draft: Draft, gaps: Sequence["WrittenGap"]) -> Draft:
                 test = edited(test, 0, Edit(bank=kept + added))
                 break
         for position, item in enumerate(test.items):
-            if (home := homes.get(item_key(test, item))) and home.item not in unedited:
+            key = item_key(test, item)
+            if (home := homes.get(key)) and home.item not in unedited:
                 test = with_item(test, position, home.item)
+            elif (was := corrected.get(key)) and (home := homes.get(was.key)):
+                test = with_item(test, position, _with_edits(item, was.item, home.item))
+                marks[key] = marks[was.key]
         tests.append(test)
     column = Column(WRITTEN, Settings(), tests=tuple(tests))
-    return replace(draft, columns=(column,), findings={}, read=read).tidied()
+    return replace(draft, columns=(column,), marks=marks, findings={}, read=read).tidied()
+
+
+def _corrected(before: Sequence[Test], after: Sequence[Test]) -> dict[str, Place]:
+    """By a new item's key, the one that has gone and had its answer in nearly its sentence."""
+    old, new, found = _places(before), _places(after), {}
+    for key in new.keys() - old.keys():
+        test, item = new[key].test, new[key].item
+        gone = {
+            was.item.prompt: was
+            for was in old.values()
+            if was.key not in new and (was.test.type, was.item.answer) == (test.type, item.answer)
+        }
+        for prompt in get_close_matches(item.prompt, gone, 1, _LIKE_A_TYPO):
+            found[key] = gone[prompt]
+    return found
+
+
+def _places(tests: Sequence[Test]) -> dict[str, Place]:
+    places = (Place(WRITTEN, test, at) for test in tests for at in range(len(test.items)))
+    return {place.key: place for place in places}
+
+
+def _with_edits(item: Item, read: Item, own: Item) -> Item:
+    """`own` is what the teacher made of `read`."""
+    edits = {n: getattr(own, n) for n in _EDITED_FIELDS if getattr(own, n) != getattr(read, n)}
+    return replace(item, **edits) if own.answer == item.answer else item
 
 
 def _ids(test: Test) -> set[str]:

@@ -146,3 +146,18 @@ def test_checking_again_keeps_an_edited_bank_and_takes_the_corrections(between):
         (test,) = draft.column(WRITTEN).tests
         assert test.bank == bank
     assert test.items[0].accepted == ("milk",)
+
+
+@pytest.mark.parametrize("between", ["\n2. ", " "], ids=["sentences", "passage"])
+def test_correcting_a_typo_keeps_the_items_edits_and_another_sentence_does_not(between):
+    text = f"1. We drnak [tea|sand|ink] in the garden.{between}The [dog|cup|sky] barks."
+    draft = with_written(Draft(), parse_test(text))
+    edit = Edit(accepted=["milk"], options=["rice", "tea", "hay"])
+    draft = draft.edited(WRITTEN, next(draft.places()).key, edit)
+    for typo in (("drnak", "drank"), ("barks", "barked"), ("", ""), ("We", "They")):
+        draft = with_written(draft, parse_test(text := text.replace(*typo)))
+        first = next(draft.places()).item
+        assert (first.accepted, first.options) == (("milk",), ("rice", "tea", "hay"))
+    assert first.sentence.startswith("They drank tea")
+    draft = with_written(draft, parse_test("1. India grows [tea|sand|ink] on its hills."))
+    assert next(draft.places()).item.accepted == ()
