@@ -5,6 +5,8 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from clozework.cefr import parse_level
+from clozework.english.forms import BASE_FORM
+from clozework.errors import unknown
 from clozework.items import Batch, Entry
 from clozework.service.clozework_pb2 import GenerateResponse
 
@@ -19,6 +21,8 @@ def as_dict(message: Any) -> dict[str, Any]:
 
 def to_entry(given: dict[str, Any]) -> Entry:
     level = given.pop("level", None)
+    if given["word_class"] not in ("", *BASE_FORM):
+        raise unknown("word class", given["word_class"], BASE_FORM)
     return Entry(**given, level=parse_level(level) if level else None)
 
 

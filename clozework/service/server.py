@@ -49,7 +49,8 @@ class TestService:
                 size = (len(request.words) + len(request.entries)) * asked.get("per_word", 1)
                 if size > MAX_REQUEST_WORDS or not (size or settings.grammar):
                     raise ClozeworkError(
-                        f"Ask for 1 to {MAX_REQUEST_WORDS} words in a call, not {size:,}."
+                        f"Ask for 1 to {MAX_REQUEST_WORDS} words in a call, not {size:,}. "
+                        "A word counts once for each sentence that it is to have."
                     )
                 entries = list(map(messages.to_entry, asked["entries"]))
                 if is_approved:

@@ -58,6 +58,7 @@ def test_the_health_check_needs_no_secret(address):
         (SECRET, ["cat"], {"article": "x" * 1_100_000}, "over 1 MB"),
         (SECRET, ["cat"] * 101, {"per_word": 2}, "1 to 200 words"),
         (SECRET, [Entry("cat", level="Z9")], {}, "Z9"),
+        (SECRET, [Entry("cat", "Noun")], {}, "no word class"),
         (SECRET, [], {"grammar": "articles", "approved_only": True}, "found by word"),
         (SECRET, ["cat"], {"method": "magic"}, "Choose from"),
         (SECRET, ["cat"], {"model": "another/model"}, "cannot choose the model"),
