@@ -12,6 +12,18 @@ if TYPE_CHECKING:
 
 def checked(generator: "Generator", test: Test) -> tuple[Test, list[str]]:
     """The test with fresh scores, and its problems in plain words."""
+    test = _with_scores_of(test, generator.rescore(test))
+    return test, [*slips(test), *generator.problems(test)]
+
+
+def is_only_rescored(before: Test | None, after: Test | None) -> bool:
+    """Whether they are the same but for what a check changes."""
+    if before and after and len(before.items) == len(after.items):
+        before = _with_scores_of(before, after)
+    return before == after
+
+
+def _with_scores_of(test: Test, scored: Test) -> Test:
     items = tuple(
         replace(
             own,
@@ -21,10 +33,9 @@ def checked(generator: "Generator", test: Test) -> tuple[Test, list[str]]:
             guesses=new.guesses,
             rivals=new.rivals,
         )
-        for own, new in zip(test.items, generator.rescore(test).items, strict=True)
+        for own, new in zip(test.items, scored.items, strict=True)
     )
-    test = replace(test, items=items)
-    return test, [*slips(test), *generator.problems(test)]
+    return replace(test, items=items)
 
 
 def slips(test: Test) -> list[str]:

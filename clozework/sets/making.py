@@ -16,7 +16,7 @@ from clozework.items import Entry, Item, Missing, Test
 from clozework.progress import Progress, silent
 from clozework.review.storage import item_key
 from clozework.sets import editing, pinning, written
-from clozework.sets.checking import checked
+from clozework.sets.checking import checked, is_only_rescored
 from clozework.sets.column import Column
 from clozework.sets.draft import Draft
 from clozework.sets.drafts import Drafts
@@ -52,7 +52,12 @@ class Maker:
         self.ask([column.with_retries_of(earlier.get(column.label, column))], keep_others=True)
 
     def ask(
-        self, columns: Sequence[Column], label: str = "Generate", *, keep_others: bool = False
+        self,
+        columns: Sequence[Column],
+        label: str = "Generate",
+        *,
+        keep_others: bool = False,
+        progress: Progress = silent,
     ) -> None:
         """Puts these requests in place of the draft's. `fill` then makes what is not pinned."""
         from clozework.generate.forced import is_forced
@@ -66,18 +71,21 @@ class Maker:
             passes |= is_forced(column.settings)
             return is_free and passes and not is_blocked(item.sentence)
 
-        self._drafts.change(
-            label, lambda draft: pinning.asked_again(draft, columns, suits, keep_others=keep_others)
-        )
+        def change(draft: Draft) -> Draft:
+            progress("Making tests", 0, None)  # a cancelled request must not undo a later one
+            return pinning.asked_again(draft, columns, suits, keep_others=keep_others)
+
+        self._drafts.change(label, change)
 
     def fill(self, progress: Progress = silent) -> Iterator[None]:
         """Yields whenever the draft has grown. The columns take turns, so they fill together."""
         request = secrets.token_hex(8)
-        progress("Making tests", 0, None)  # stops here if a later request has taken its place
-        draft = self._drafts.change(
-            None,
-            lambda d: replace(d, columns=tuple(replace(c, request=request) for c in d.columns)),
-        )
+
+        def claim(draft: Draft) -> Draft:
+            progress("Making tests", 0, None)  # stops here if a later request has taken its place
+            return replace(draft, columns=tuple(replace(c, request=request) for c in draft.columns))
+
+        draft = self._drafts.change(None, claim)
         labels = [column.label for column in draft.columns]
         done, total = 0, sum(len(draft.pending(label)) for label in labels)
 
@@ -179,7 +187,8 @@ class Maker:
             key = item_key(new, item)
 
         def change(draft: Draft) -> Draft:
-            if draft.passage(column.label) != old:
+            # The check of the gap before this one may have ended meanwhile.
+            if not is_only_rescored(old, draft.passage(column.label)):
                 raise ClozeworkError("The passage changed meanwhile. Click the word again.")
             return draft.with_own_gaps(replace(column, note=_FILLED_IN), new, key)
 

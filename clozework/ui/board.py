@@ -119,7 +119,7 @@ class BoardPage(DraftPage):
     ) -> Iterator[None]:
         old = self.drafts.current().column(column)
         new = replace(old, settings=replace(old.settings, threshold=threshold, top_k=top_k))
-        self.maker.ask([new], "Move the slider", keep_others=True)
+        self.maker.ask([new], "Move the slider", keep_others=True, progress=progress)
         return self.maker.fill(progress)
 
     @job

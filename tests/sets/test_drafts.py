@@ -236,6 +236,32 @@ def test_gapping_an_article_again_keeps_her_gaps_and_leaves_the_first_set_alone(
     assert [test.items for test in sets.tests("approved")] == [second.items]
 
 
+def test_a_click_outlasts_the_check_of_an_earlier_gap_but_not_an_edit(article, monkeypatch):
+    def click(meanwhile):
+        def with_gap(generator, test, *_):
+            meanwhile()
+            return test, test.items[0]
+
+        monkeypatch.setattr(passage, "with_gap", with_gap)
+        return article.page.maker.toggle_gap(article.draft.column(GAPPED), 0, 2)
+
+    article.run("gap", gaps=2)
+    key = article.place("boat", GAPPED).key
+    assert click(lambda: article.page.check(GAPPED, key))
+    with pytest.raises(ClozeworkError, match="changed meanwhile"):
+        click(lambda: article.edit("boat", GAPPED, accepted=["ship"]))
+
+
+def test_a_cancelled_move_of_the_slider_does_not_undo_a_later_one(tab):
+    def cancelled(*_):
+        raise Cancelled
+
+    tab.slide(0.2)
+    with pytest.raises(Cancelled):
+        list(tab.page.refilter("A", 0.1, None, cancelled))
+    assert tab.draft.column("A").settings.threshold == 0.2
+
+
 def test_a_typo_is_corrected_everywhere_and_costs_nothing(article):
     article.run("gap", gaps=2)
     article.run("generate")

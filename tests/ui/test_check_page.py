@@ -22,3 +22,10 @@ def test_a_refusal_then_an_upload_whose_markup_stays_text(open_page, tmp_path):
     page.locator(".check-page input[type=file]").set_input_files(file)
     expect(page.get_by_label("Gap 1")).to_contain_text("Use <b>bold</b> & </script> [MASK] in your")
     expect(page.get_by_role("heading", name="1 gap in unit 3.csv")).to_be_visible()
+
+    page.get_by_role("button", name="Edit").hover()
+    page.mouse.down()
+    page.get_by_role("tab", name="Check my test").dispatch_event("click")  # asks for a redraw
+    page.wait_for_timeout(300)  # a slow click
+    page.mouse.up()
+    expect(page.get_by_label("Word in the gap")).to_have_value("text")

@@ -1,13 +1,13 @@
 // The parts of the Library page that are about words.
 
-import { badge, button, card, count, field, fileButton, fill, form, h, table } from "./kit.js";
+import { badge, button, card, count, field, fileButton, fill, form, h, latestOnly, table } from "./kit.js";
 import { listReader, wordsBox } from "./word-list.js";
 
 const SHOWN_OPEN = 30; // a longer block list is likely to be one of offensive words
 
 export function coverageCard(page) {
   const typed = wordsBox("harvest, borrow, look after");
-  const list = listReader(page, lookUp);
+  const list = listReader(page, latestOnly(lookUp));
   const result = h(".stack", { role: "status" });
   const details = h(".stack");
   const examples = h(".stack");

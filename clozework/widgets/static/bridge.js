@@ -36,8 +36,29 @@ function extractFiles(args) {
   return [Object.fromEntries(Object.entries(args).map(([name, v]) => [name, refer(v)])), files];
 }
 
-/** `sender()` gives what to add to each message. */
-export function connect(model, sender) {
+/**
+ * Returns `released()`, a promise that is kept once no control in `element` is being pressed.
+ * A redraw that replaces or moves a control between the press and the release loses the click.
+ */
+function watchPresses(element) {
+  let released = Promise.resolve();
+  const hold = ({ button, target }) => {
+    if (button !== 0 || !target.closest("button, summary, .check")) return;
+    const press = new AbortController();
+    const { signal } = press;
+    const end = () => press.abort();
+    for (const name of ["mouseup", "dragend", "contextmenu"]) addEventListener(name, end, { capture: true, signal });
+    addEventListener("blur", end, { signal });
+    // The timer lets the click, which follows the release, come first.
+    released = new Promise((resolve) => signal.addEventListener("abort", () => setTimeout(resolve)));
+  };
+  element.addEventListener("mousedown", hold, true);
+  return () => released;
+}
+
+/** `sender()` gives what to add to each message. Replies wait for a click in `element` to end. */
+export function connect(model, sender, element) {
+  const released = watchPresses(element);
   const { maxUploadMb } = model.get("setup");
   const waiting = new Map();
   const prefix = Math.random().toString(36).slice(2);
@@ -51,7 +72,7 @@ export function connect(model, sender) {
     }
   }
 
-  model.on("msg:custom", ({ id, kind, value }, buffers) => waiting.get(id)?.[kind](value, buffers));
+  model.on("msg:custom", ({ id, kind, value }, buffers) => released().then(() => waiting.get(id)?.[kind](value, buffers)));
 
   async function upload(id, files, handlers) {
     for (const [index, file] of files.entries()) {

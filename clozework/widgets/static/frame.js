@@ -23,7 +23,7 @@ export class Frame {
 
   constructor(model) {
     this.#model = model;
-    this.send = connect(model, () => this.sender());
+    this.send = connect(model, () => this.sender(), this.element);
   }
 
   /** What to add to each request. */
