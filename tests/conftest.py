@@ -3,6 +3,8 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -16,6 +18,8 @@ COSTLY_FIXTURES = {"generator", "browser", "embed"}  # and so every fixture that
 COSTLY_FOLDERS = {"judge", "lab", "model"}
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores
+# Or each of the many servers, tabs and commands would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
@@ -32,6 +36,48 @@ def pytest_collection_modifyitems(items):
         is_costly = COSTLY_FIXTURES & set(test.fixturenames) or test.get_closest_marker("slow")
         if not is_costly and test.path.parent.name not in COSTLY_FOLDERS:
             test.add_marker("quick")
+    items.sort(key=running_order(items))
+
+
+def needs_models(test):
+    return bool({"generator", "open_page"} & set(test.fixturenames))
+
+
+def running_order(tests):
+    """Files that need no model run while the models are prepared. Then the longest come first,
+    so that both processes end together."""
+    with_models = Counter(test.path for test in tests if needs_models(test))
+    with_browser = {test.path for test in tests if "browser" in test.fixturenames}
+
+    def place(test):
+        file = test.path
+        if file in with_models:
+            return 2, file not in with_browser, -with_models[file], file
+        return file in with_browser or file.parent.name in COSTLY_FOLDERS, False, 0, file
+
+    return place
+
+
+@pytest.fixture(scope="session", autouse=True)
+def preparation(request):
+    """The process that gets the models ready. If it fails, the tests that need them say why."""
+    if not any(map(needs_models, request.session.items)):
+        yield None
+        return
+    script = Path(__file__).with_name("prepare_models.py")
+    with subprocess.Popen([sys.executable, script]) as process:
+        yield process
+        process.terminate()
+
+
+@pytest.fixture
+def compiled_here(tmp_path, monkeypatch):
+    """Compiles in this process, which has torch loaded already, and outside the user's cache."""
+    from clozework.model import compiler, loading
+
+    monkeypatch.setattr(loading, "user_cache_path", lambda *names, **options: tmp_path / "cache")
+    monkeypatch.setattr(loading, "_compile", lambda f, use, to: compiler.main(f.name, use, to))
+    monkeypatch.setattr(loading, "_has_cuda", lambda: False)
 
 
 @pytest.fixture
@@ -42,8 +88,10 @@ def workspace(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def generator(tmp_path_factory):
+def generator(tmp_path_factory, preparation):
     """The real models, loaded once for the session, and the starter library. Do not change it."""
+    if preparation:
+        preparation.wait()  # so that no test's time limit takes in a download or a compilation
     workspace = Workspace(tmp_path_factory.mktemp("starter"))
     models = SharedModels(workspace)
     models.start()

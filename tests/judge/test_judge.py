@@ -9,7 +9,7 @@ from clozework.english.text import find_word
 from clozework.generate import METHODS
 from clozework.items import Settings
 from clozework.judge import GapJudge, readings
-from clozework.model import LocalModels, compiler, loading, probe
+from clozework.model import LocalModels, loading, probe
 from clozework.model.decoder import OPENING
 from clozework.model.hub import locate
 from clozework.model.interface import Gap
@@ -62,11 +62,8 @@ def test_another_model_is_not_passed_off_as_a_share_of_people():
 
 @pytest.mark.parametrize(("kind", "runner"), [("llama", "CompiledModel"), ("gpt2", "TorchDecoder")])
 def test_branches_score_as_plain_transformers_scores_each_sentence(
-    kind, runner, workspace, tmp_path, monkeypatch
+    kind, runner, workspace, tmp_path, monkeypatch, compiled_here
 ):
-    monkeypatch.setattr(loading, "user_cache_path", lambda *names, **options: tmp_path / "cache")
-    monkeypatch.setattr(loading, "_compile", lambda f, use, to: compiler.main(f.name, use, to))
-    monkeypatch.setattr(loading, "_has_cuda", lambda: False)
     monkeypatch.setattr(probe, "TOLERANCE", 1e-3)  # which eight bits cannot meet
     tokenizer = AutoTokenizer.from_pretrained(locate(CAUSAL).folder)
     torch.manual_seed(0)

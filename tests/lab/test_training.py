@@ -78,7 +78,7 @@ def test_masked_models_learn(toy_model, toy_train, toy_test, trainer, kind):
 
 
 def test_the_workbench_loads_a_fine_tuned_model(
-    toy_model, toy_train, toy_test, trainer, tiny, workspace, tmp_path
+    toy_model, toy_train, toy_test, trainer, tiny, workspace, tmp_path, compiled_here
 ):
     output, size = tmp_path / "tuned", replace(tiny, tuned_layers=1, tuning_epochs=2)
     fine_tune(toy_model, toy_train, output, trainer, size)

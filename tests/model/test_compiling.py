@@ -20,13 +20,7 @@ from clozework.model.tokens import Row, batches
 # One is longer than ModernBERT's local attention.
 ROWS = [Row((2023, 103, 2003), (1,)), Row(tuple(range(2000, 2150)), (0, 70, 149))]
 
-
-@pytest.fixture(autouse=True)
-def compiled_here(tmp_path, monkeypatch):
-    """In this process, which has torch loaded already, and outside the user's cache."""
-    monkeypatch.setattr(loading, "user_cache_path", lambda *names, **options: tmp_path / "cache")
-    monkeypatch.setattr(loading, "_compile", lambda f, use, to: compiler.main(f.name, use, to))
-    monkeypatch.setattr(loading, "_has_cuda", lambda: False)
+pytestmark = pytest.mark.usefixtures("compiled_here")
 
 
 def untrained(kind, folder):

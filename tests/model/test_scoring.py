@@ -28,9 +28,13 @@ def plain(name):
 
 
 @torch.inference_mode()
-def plain_logits(tokenizer, model, before, after):
-    inputs = tokenizer(before + tokenizer.mask_token + after, return_tensors="pt")
-    return model(**inputs).logits[inputs.input_ids == tokenizer.mask_token_id][0]
+def plain_logits(tokenizer, model, gaps):
+    """A row for each gap."""
+    texts = [gap.before + tokenizer.mask_token + gap.after for gap in gaps]
+    inputs = tokenizer(texts, padding=True, return_tensors="pt")
+    states = model.base_model(**inputs).last_hidden_state
+    head = getattr(model, "cls", None) or model.lm_head
+    return head(states[inputs.input_ids == tokenizer.mask_token_id])
 
 
 def test_the_tuned_path_makes_the_same_decisions_as_plain_fp32(generator):
@@ -41,9 +45,11 @@ def test_the_tuned_path_makes_the_same_decisions_as_plain_fp32(generator):
         start, end = chance.choice([s for s in word_spans(sentence) if s[1] - s[0] > 3])
         items.append(Item(word=sentence[start:end], sentence=sentence, start=start, end=end))
 
+    scored = sorted(generator.score(items, Settings(method="bert")), key=lambda i: len(i.sentence))
+    batches = (plain_logits(tokenizer, model, scored[at : at + 20]) for at in range(0, 300, 20))
     same = approved = 0
-    for item in generator.score(items, Settings(method="bert")):
-        top = plain_logits(tokenizer, model, item.before, item.after).topk(3)
+    for item, logits in zip(scored, torch.cat(list(batches)), strict=True):
+        top = logits.topk(3)
         words = tokenizer.convert_ids_to_tokens(top.indices.tolist())
         logit = dict(zip(words, top.values.tolist(), strict=True)).get(item.answer.lower(), 0)
         for threshold in THRESHOLDS:
@@ -59,7 +65,7 @@ def test_a_byte_pair_model_sees_what_plain_transformers_shows_it(generator):
     gaps = [Gap("She drank a cup of ", ".", ("tea",)), Gap("", " are you going, Ann?", ("Where",))]
     for gap, score in zip(gaps, generator.models.score(MASKED, gaps), strict=True):
         token = tokenizer.encode(gap.before[-1:] + gap.words[0], add_special_tokens=False)[0]
-        expected = plain_logits(tokenizer, model, gap.before, gap.after).log_softmax(0)[token]
+        expected = plain_logits(tokenizer, model, [gap])[0].log_softmax(0)[token]
         assert score.fills[0].log_probability == pytest.approx(expected.item(), abs=0.4)
 
 

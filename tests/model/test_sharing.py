@@ -96,28 +96,29 @@ def test_an_error_in_the_service_reaches_the_caller_in_plain_words(shared):
 
 
 def test_background_work_gives_way(workspace):
-    models, order, release = LocalModels(workspace), [], threading.Event()
+    models, order = LocalModels(workspace), []
 
-    def call(work, background=False):
-        BACKGROUND.set(background)
+    def prepare():
+        BACKGROUND.set(True)
         with models._turn():
-            work()
+            order.append("bank")
 
-    calls = [(release.wait,), (lambda: order.append("bank"), True)]
-    calls.append((lambda: order.append("teacher"),))
-    threads = [threading.Thread(target=call, args=each) for each in calls]
-    for thread in threads:
-        thread.start()
-        time.sleep(0.1)
-    release.set()
-    for thread in threads:
-        thread.join()
+    background = threading.Thread(target=prepare)
+    with models._turn():
+        background.start()
+        background.join(0.2)  # it waits, or else has long since finished
+        with models._turn():
+            order.append("teacher")
+    background.join()
     assert order == ["teacher", "bank"]
 
 
 def test_without_the_hub_a_first_run_says_what_to_do_and_later_runs_do_not_notice(tmp_path):
     locate(BERT)
-    script = f"from clozework.model.hub import locate; print(locate({BERT!r}).revision)"
+    script = (
+        "import time; time.sleep = lambda seconds: None;"  # the hub's client waits between tries
+        f"from clozework.model.hub import locate; print(locate({BERT!r}).revision)"
+    )
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         offline = {**os.environ, "HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}"}

@@ -25,6 +25,13 @@ from clozework.ui.session import Session
 WORDS = "water, door, school"
 
 
+def set_seed(page, seed):
+    """Without one, the BERT filter draws other sentences each time."""
+    page.get_by_text("More options").click()
+    page.get_by_label("Seed").fill(seed)
+    page.get_by_text("More options").click()
+
+
 def generate(page, words, *, first="bert", second="", type="drag"):
     page.get_by_label("Words", exact=True).fill(words)
     page.get_by_label("Method", exact=True).select_option(first)
@@ -49,6 +56,7 @@ def verdicts_of(server, reviewer):
 def test_generate_judge_reload_and_export(server, open_page):
     page = open_page("Compare", reviewer="=1+1")
     expect(page.get_by_role("button", name="Add a corpus")).to_be_visible()
+    set_seed(page, "1")
     generate(page, f"{WORDS}, zzyzzx", second="frequency")
     new, old = page.locator(".column").all()
     for column in (new, old):
@@ -84,6 +92,7 @@ def test_generate_judge_reload_and_export(server, open_page):
 
 def test_sliders_another_sentence_and_rivals(server, open_page):
     page = open_page("Compare", reviewer="Slider")
+    set_seed(page, "1")
     generate(page, "house", type="finish")
     page.get_by_label("Among the top guesses").fill("1")
     threshold = page.get_by_role("slider").first
@@ -204,10 +213,9 @@ def test_anticipating_takes_the_first_whole_words_and_freezes_no_shuffle(
 
 
 @pytest.fixture
-def many_words(server):
-    from clozework.corpus.word_levels import WordLevels
-
-    return WordLevels(server.workspace).words_at("A1")[:200]
+def many_words(generator):
+    """Enough that a job is far from its end when it is cancelled."""
+    return generator.library.word_levels.words_at("A1")[:500]
 
 
 def test_limits_and_cancelling(open_page, many_words):

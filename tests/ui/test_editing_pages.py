@@ -44,6 +44,7 @@ def test_an_item_is_edited_on_compare_and_again_in_its_set(server, open_page):
     dog.get_by_role("button", name="Approve").dblclick()
     expect(page.locator(".column")).to_contain_text("2 approved")
     press(page, "Undo")
+    expect(page.locator(".column")).to_contain_text("1 approved")
     page.reload()
     expect(page.locator(".column")).to_contain_text("1 approved")
 
@@ -69,7 +70,7 @@ def test_an_item_is_edited_on_compare_and_again_in_its_set(server, open_page):
 
 
 def test_ctrl_enter_hands_over_the_keys_and_a_saved_profile_beats_an_old_slider(server, open_page):
-    profiles, loose = Profiles(server.workspace), Settings(method="bert", threshold=5)
+    profiles, loose = Profiles(server.workspace), Settings(method="bert", threshold=5, seed=1)
     profiles.save("Mine", loose)
     page = open_page("Compare", reviewer="Keys")
     words, slider = page.get_by_label("Words", exact=True), page.get_by_role("slider").first

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -25,8 +26,12 @@ def clozework(workspace, *arguments):
 
 
 def kernels(server):
-    children = psutil.Process(server.process.pid).children()
-    return {child for child in children if "ipykernel_launcher" in child.cmdline()}
+    found = set()
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):  # that of an earlier test's tab may be ending
+            if "ipykernel_launcher" in child.cmdline():
+                found.add(child)
+    return found
 
 
 def wait_until_gone(processes):

@@ -38,7 +38,7 @@ def test_old_and_new_is_a_guarded_page_that_saves_and_exports(open_notebook):
     page.get_by_label("Words").fill("winter, bicycle")
     page.get_by_label("Words").press("Enter")
     new = page.locator(".column").last
-    new.locator(".item", has_text="bicycle").locator(".sentence").first.click()
+    new.locator(".gap", has_text="bicycle").click()
     page.keyboard.press("a")
     expect(new.get_by_text("1 approved")).to_be_visible()
     with page.expect_download() as download:

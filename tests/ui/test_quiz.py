@@ -113,7 +113,7 @@ def test_every_word_of_a_large_bank_can_be_reached_from_its_gap(open_quiz, size)
     page = open_quiz(Test("drag", stretches(text), bank, passage=True))
     gap(page, size).tap()
     for each in bank if size == 21 else bank[:1]:
-        expect(word(page, each)).to_be_in_viewport(ratio=0.99, timeout=5000)
+        expect(word(page, each)).to_be_in_viewport(ratio=0.99)
     word(page, bank[-1]).tap()
     expect(gap(page, size)).to_have_text(bank[-1])
     expect(gap(page, size)).to_be_in_viewport()
