@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 import shutil
 import tempfile
 import time
@@ -22,6 +23,18 @@ def content_words(profile: Path, seed: int, levels: str = "A1 A2 B1 B2") -> list
     words = sorted(word for word in headwords if word.isalpha() and word.islower())
     random.Random(seed).shuffle(words)
     return words
+
+
+def shuffled_texts(folder: Path, seed: int) -> Iterator[str]:
+    files = sorted(folder.glob("*.txt"))
+    random.Random(seed).shuffle(files)
+    return (file.read_text(encoding="utf-8-sig") for file in files)
+
+
+def openings(texts: Iterator[str], words: int) -> Iterator[str]:
+    """Of each text that is long enough: that many words, and the rest of the sentence."""
+    found = (re.match(rf"(?s)\s*(?:\S+\s+){{{words - 1}}}.*?[.!?](?=\s)", text) for text in texts)
+    return (opening[0] for opening in found if opening)
 
 
 @contextmanager

@@ -9,18 +9,21 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from common import cold_copy, content_words
+from common import cold_copy, content_words, openings, seconds, shuffled_texts
 
 from clozework.api import open_generator
+from clozework.generate.passage import gap_passage
 from clozework.items import Settings, Test
 
-FIRST_TESTS = 7
+FIRST_TESTS, PASSAGES = 15, 3
 
 
-def measure(workspace: Path, words: list[str], count: int) -> dict[str, float]:
+def measure(workspace: Path, words: list[str], count: int, texts: list[str]) -> dict[str, float]:
     figures, fresh = {}, iter(words)
     with cold_copy(workspace) as copy:
         generator = open_generator(copy)
@@ -38,7 +41,12 @@ def measure(workspace: Path, words: list[str], count: int) -> dict[str, float]:
             next((each for each in results if isinstance(each, Test)), None)
             waits.append(time.perf_counter() - start)
             list(results)
-    return figures | {"first test, median seconds": median(waits)}
+        figures["first test, median seconds"] = median(waits)
+        if texts:
+            figures["a passage, median seconds"] = median(
+                seconds(partial(gap_passage, generator, text, Settings())) for text in texts
+            )
+    return figures
 
 
 def main() -> None:
@@ -48,14 +56,18 @@ def main() -> None:
     parser.add_argument("--beside", nargs=2, type=Path, metavar=("CHECKOUT", "ITS_WORKSPACE"))
     parser.add_argument("--words", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--articles", type=Path, help="a folder of text files, for passages")
     given = parser.parse_args()
-    ours = measure(given.workspace, content_words(given.profile, given.seed), given.words)
+    files = shuffled_texts(given.articles, given.seed) if given.articles else iter(())
+    texts = list(islice(openings(files, 500), PASSAGES))
+    ours = measure(given.workspace, content_words(given.profile, given.seed), given.words, texts)
     if not given.beside:
         print(json.dumps(ours))
         return
     checkout, workspace = given.beside
     command = [sys.executable, __file__, given.profile, workspace]
     command += ["--words", str(given.words), "--seed", str(given.seed)]
+    command += ["--articles", given.articles] if given.articles else []
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
     for name, theirs in json.loads(printed).items():
         print(f"{name:30}{ours[name]:6.2f} here, {theirs:6.2f} there: {theirs / ours[name]:.2f}x")
