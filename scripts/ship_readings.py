@@ -3,7 +3,8 @@
 python scripts/ship_readings.py [--minutes N]
 
 It reads only what is not saved yet, and drops readings whose sentence or models have changed. Each
-word's first sentence comes first. From nothing, the whole takes about two hours on two cores.
+word's first sentence comes first, and what only Finish words needs comes last.
+From nothing, the whole takes about two hours on two cores.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import json
 import time
 from collections import defaultdict
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from clozework.api import open_generator
 from clozework.english import lexicon
@@ -45,16 +46,18 @@ def main(minutes: float) -> None:
     tools, judge = generator.tools, generator.tools.judge()
     known = {key: json.loads(line) for key, line in shipped().items() if key in items}
 
-    def read(item: Item) -> None:
+    def read(job: tuple[str, Item]) -> None:
+        test_type, item = job
         # Most of what is about to be asked, in one pass over the words before the gap.
         gap = plain(gap_of(item))
         words = (*islice(listed_for(tools, item), 3), *rivals_in(gap, judge.proposals([gap])[0]))
         judge.leads([gap_of(item, words)])
-        for test_type in ("choice", "finish"):
-            search = Search(tools, Entry(item.word), Settings(type=test_type))
-            own = replace(item, word_level=search.word_level, settings=search.settings)
-            METHODS["calibrated"].verdict(search, own)
+        search = Search(tools, Entry(item.word), Settings(type=test_type))
+        own = replace(item, word_level=search.word_level, settings=search.settings)
+        METHODS["calibrated"].verdict(search, own)
         known[key_of(gap)] = judge.readings.known(gap)
+
+    jobs = list(product(("choice", "finish"), items.values()))
 
     def save(done: int) -> None:
         lines = (
@@ -62,10 +65,10 @@ def main(minutes: float) -> None:
             for key in sorted(known)
         )
         SHIPPED.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
-        print(f"{done:,} of {len(items):,} sentences, {len(known):,} saved", flush=True)
+        print(f"{done:,} of {len(jobs):,} done; {len(known):,} sentences saved", flush=True)
 
     deadline = time.monotonic() + 60 * minutes
-    for done, _ in enumerate(in_order(read, items.values()), 1):
+    for done, _ in enumerate(in_order(read, jobs), 1):
         if time.monotonic() > deadline:
             break
         if done % SAVE_EVERY == 0:
