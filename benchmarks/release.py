@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from common import cold_copy, content_words, openings, seconds, shuffled_texts
+from huggingface_hub import constants
 
 from clozework.api import open_generator
 from clozework.generate.passage import gap_passage
@@ -68,7 +69,9 @@ def main() -> None:
     command = [sys.executable, __file__, given.profile, workspace]
     command += ["--words", str(given.words), "--seed", str(given.seed)]
     command += ["--articles", given.articles] if given.articles else []
-    printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
+    # Two releases would delete each other's compiled models.
+    own = {"XDG_CACHE_HOME": str(workspace / "cache"), "HF_HUB_CACHE": constants.HF_HUB_CACHE}
+    printed = subprocess.check_output(command, env=os.environ | own | {"PYTHONPATH": str(checkout)})
     for name, theirs in json.loads(printed).items():
         print(f"{name:30}{ours[name]:6.2f} here, {theirs:6.2f} there: {theirs / ours[name]:.2f}x")
 

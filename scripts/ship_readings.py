@@ -24,6 +24,7 @@ from clozework.generate.options import listed_for
 from clozework.generate.search import Search
 from clozework.generate.tools import gap_of
 from clozework.items import Entry, Item, Settings
+from clozework.judge import meanings
 from clozework.judge.judge import plain, rivals_in
 from clozework.judge.readings import SHIPPED, key_of, shipped
 
@@ -44,6 +45,7 @@ def examples() -> list[Item]:
 def main(minutes: float) -> None:
     generator, items = open_generator(), {key_of(plain(gap_of(i))): i for i in examples()}
     tools, judge = generator.tools, generator.tools.judge()
+    meanings.ship(generator.models, sorted({sense.word for sense in lexicon.every_sense()}))
     known = {key: json.loads(line) for key, line in shipped().items() if key in items}
 
     def read(job: tuple[str, Item]) -> None:

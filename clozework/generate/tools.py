@@ -8,7 +8,7 @@ import numpy as np
 
 from clozework.corpus.library import Library
 from clozework.items import NO_WORD, Entry, Item
-from clozework.judge import GapJudge
+from clozework.judge import GapJudge, meanings
 from clozework.model.cache import Cache
 from clozework.model.hub import on_disk
 from clozework.model.interface import Gap, Models, Vectors
@@ -47,7 +47,7 @@ class Tools:
         """A unit vector for each word or phrase; those alike in meaning lie close together."""
 
         def compute(unknown: list[str]) -> list[bytes]:
-            vectors = self.models.sentence_vectors(MEANING, unknown).astype(np.float16)
+            vectors = meanings.vectors(self.models, unknown).astype(np.float16)
             return [vector.tobytes() for vector in vectors]
 
         stored = b"".join(self.cache.through(REVISIONS[MEANING], texts, compute))
