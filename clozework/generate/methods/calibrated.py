@@ -125,7 +125,15 @@ def _examples(search: Search, sense: Sense) -> list[Item]:
         if library.allows(text)
     ]
     items = [item for target in search.targets for item in search.gapped(sentences, target)]
-    return [item for item in items if merit.suits_the_class(item, library.word_levels)]
+    items = [item for item in items if merit.suits_the_class(item, library.word_levels)]
+    if search.test_type.answered_by is Answering.BANK:
+        # One that rules its neighbours out by most is likeliest to rule out the bank's other words.
+        items.sort(key=lambda item: -_lead_over_neighbours(search.tools, item))
+    return items
+
+
+def _lead_over_neighbours(tools: Tools, item: Item) -> float:
+    return sum(tools.leads(item, list(islice(options.listed_for(tools, item), _RULED_OUT))))
 
 
 def _finalists(search: Search, wanted: Sequence[Sense]) -> Iterator[dict[Item, float]]:
