@@ -55,10 +55,13 @@ def suits_the_class(item: Item, levels: WordLevels) -> bool:
         map(family, words(f"{item.before} {item.after}"))
     ):
         return False
-    if not level:
-        return True
+    return not level or bands_above(item, levels, level) <= _MOST_BANDS_ABOVE
+
+
+def bands_above(item: Item, levels: WordLevels, level: str) -> int:
+    """By how much its other words, in all, are harder than both the level and the answer."""
     highest = max(band(level), band(item.word_level or level))
-    return sum(max(0, band(own) - highest) for own in _levels(item, levels)) <= _MOST_BANDS_ABOVE
+    return sum(max(0, band(own) - highest) for own in _levels(item, levels))
 
 
 def _names(item: Item) -> list[str]:

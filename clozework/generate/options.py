@@ -99,7 +99,8 @@ def close_to(tools: Tools, item: Item) -> Iterator[str]:
     answer = normal(item.answer)
     if tools.in_passage:
         yield from near_synonyms_of(tools, item)
-    sense = None if answer in forms.FUNCTION_WORDS else sense_of(tools, item)
+    is_grammar = answer in forms.FUNCTION_WORDS and not written_for(item)  # but "a metal can"
+    sense = None if is_grammar else sense_of(tools, item)
     if not sense and not forms.FUNCTION_WORDS.isdisjoint(answer.split()[:1]):
         own = (group.split() for group in _GRAMMAR_SETS if answer in group.split())
         yield from (

@@ -26,6 +26,7 @@ _SAMPLE = 300
 _ROUNDS = ((5, 2), (8, 3), (12, 3))
 _LEAST_NATURAL, _NATURAL = 0.5, 0.8
 _SURE = 0.6  # past this share, other things decide between sentences
+_UNNOTICED_BANDS = 1  # one word a band too hard does not count against a sentence
 _RULED_OUT = 3  # of the word's neighbours, where the learner picks from words on offer
 
 _UNNATURAL = (
@@ -129,7 +130,8 @@ def _examples(search: Search, sense: Sense) -> list[Item]:
     if search.test_type.answered_by is Answering.BANK:
         # One that rules its neighbours out by most is likeliest to rule out the bank's other words.
         items.sort(key=lambda item: -_lead_over_neighbours(search.tools, item))
-    return items
+    harder = partial(merit.bands_above, levels=library.word_levels, level=search.level)
+    return sorted(items, key=lambda item: max(_UNNOTICED_BANDS, harder(item)))
 
 
 def _lead_over_neighbours(tools: Tools, item: Item) -> float:
