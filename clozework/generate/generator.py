@@ -1,6 +1,7 @@
 """Words in, tests out: candidates for each word, the choice among them, and their assembly."""
 
 import random
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -23,11 +24,13 @@ from clozework.generate.search import NoItem, Rounds, Search
 from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools, with_a_model_here
 from clozework.items import Batch, Entry, Item, Missing, Settings, Test
+from clozework.judge.readings import shipped
 from clozework.model.interface import BACKGROUND, Gap, Models
 from clozework.progress import Progress, silent
 
 _SCORED_AT_ONCE = 200
 _JUDGED_AT_ONCE = 8
+_LOADING = threading.Lock()
 
 
 class Generator:
@@ -70,6 +73,7 @@ class Generator:
         For `settings.grammar` there are `count` items, or one for each time that `words` names
         the point, and `article` is where their sentences come from.
         """
+        self._load_dictionaries()
         if settings.grammar:
             point, asked = Entry(point_for(settings).name), list(words)
             if any(each not in (point, point.word) for each in asked):
@@ -229,11 +233,18 @@ class Generator:
 
     def warm_up(self, settings: Settings) -> None:
         """Loads what the first request would otherwise wait for."""
-        lexicon.senses("readiness")
-        self.library.word_levels.estimate("ready")
+        self._load_dictionaries()
         forms.form_at("Ready.", 0, 5)
         self.library.sources()
         method_named(settings.method).warm_up(self.tools, settings)
+
+    def _load_dictionaries(self) -> None:
+        """In turn, or each thread that starts a request would load a copy of its own."""
+        with _LOADING:
+            lexicon.senses("readiness")
+            self.library.word_levels.estimate("ready")
+            forms.inflect("readiness", "NNS")
+            shipped()
 
     def _chooser(
         self,

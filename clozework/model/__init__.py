@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from clozework.english import tagger
 from clozework.model.client import SharedModels
 from clozework.model.interface import Models
 from clozework.model.local import LocalModels
@@ -13,4 +14,7 @@ __all__ = ["LocalModels", "Models", "SharedModels", "connect"]
 def connect(workspace: Workspace, announce: Callable[[str], None] = lambda status: None) -> Models:
     """The workspace's model service if one is running, else models in this process."""
     shared = SharedModels(workspace)
-    return shared if shared.is_running() else LocalModels(workspace, announce)
+    if not shared.is_running():
+        return LocalModels(workspace, announce)
+    tagger.delegate_to(shared.tag_words)
+    return shared
