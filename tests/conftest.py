@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from clozework.api import open_generator
+from clozework.english import tagger
 from clozework.model import SharedModels
 from clozework.model.client import address_file
 from clozework.workspace import Workspace
@@ -68,6 +69,13 @@ def preparation(request):
     with subprocess.Popen([sys.executable, script]) as process:
         yield process
         process.terminate()
+
+
+@pytest.fixture(autouse=True)
+def own_tagger():
+    """One test's model process would go on tagging for all the tests after it."""
+    yield
+    tagger.delegate_to(tagger.tag_words)
 
 
 @pytest.fixture

@@ -57,7 +57,7 @@ def may_lack_apostrophe(text: str) -> bool:
 
 def lacks_ligature(text: str, its_words: list[str]) -> bool:
     """As in "the rst time" and "a de nition", where "fi" was one character."""
-    common = common_words("en")
+    common = common_words()
     if all(map(common.__contains__, its_words)):
         return False
     for before, word in pairwise(its_words):

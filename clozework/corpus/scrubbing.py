@@ -49,7 +49,7 @@ def _without_notes(line: str) -> str:
     line = _NOTE_MARK.sub("", line)
     if line.count("*") == 1:
         line = _STAR_AFTER_A_WORD.sub("", line)
-    return _NUMBERED_WORD.sub(lambda m: m[1] if m[1].lower() in common_words("en") else m[0], line)
+    return _NUMBERED_WORD.sub(lambda m: m[1] if m[1].lower() in common_words() else m[0], line)
 
 
 def scrub(text: str) -> str:

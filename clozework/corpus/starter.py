@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock
-
 from clozework.cefr import parse_level
 from clozework.corpus import importing, store
 from clozework.corpus.cleaning import LengthLimits
@@ -33,17 +31,12 @@ def ensure(workspace: Workspace) -> None:
     if not (files := [*_files(), *lexicon.files()]):
         return
     edition = digest(*files)
-
-    def is_due() -> bool:
-        with reading(workspace.library) as db:
-            return store.fact(db, NAME) != edition and not workspace.setting(REMOVED_SETTING, False)
-
-    if is_due():
-        with FileLock(workspace.path / "starter.lock"):  # or every open tab would read it all
-            if is_due():
-                importing.add(workspace.library, [material()], LengthLimits(), silent)
-                with writing(workspace.library) as db:
-                    store.set_fact(db, NAME, edition)
+    with reading(workspace.library) as db:
+        if store.fact(db, NAME) == edition or workspace.setting(REMOVED_SETTING, False):
+            return
+    importing.add(workspace.library, [material()], LengthLimits(), silent)
+    with writing(workspace.library) as db:
+        store.set_fact(db, NAME, edition)
 
 
 def _files() -> list[Path]:

@@ -17,7 +17,6 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from clozework.english import tagger
 from clozework.model.client import address_file
 from clozework.workspace import Workspace
 
@@ -25,13 +24,6 @@ PATIENCE_MS = 120_000  # enough to load a model on a busy machine
 expect.set_options(timeout=PATIENCE_MS)
 # A shell ignores Ctrl-C for a job in the background, and servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-@pytest.fixture(autouse=True)
-def own_tagger():
-    """A `Workbench` made in a test would go on tagging for all the tests after it."""
-    yield
-    tagger.delegate_to(tagger.tag_words)
 
 
 @dataclass
