@@ -51,6 +51,8 @@ def _serve(models: LocalModels, secret: bytes, listener: Listener) -> None:
 def main(workspace: Workspace) -> None:
     # Ctrl-C and a notebook's interrupt are meant for the owner.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # nltk imports these if they happen to be installed: 100 MB that the tagger never uses.
+    sys.modules.update(dict.fromkeys(("scipy", "sklearn")))  # type: ignore[arg-type]
     owner_gone, secret, published = owner.watch(), secrets.token_urlsafe(), address_file(workspace)
     listener = Listener(backlog=_WAITING_CALLS)
     # A daemon, or a failure below would leave the process alive and its owner waiting for ever.

@@ -129,5 +129,7 @@ def open_jupyterlab(workspace: Workspace, folder: Path, *, port: int | None, bro
 def _prepare_jupyter(workspace: Workspace) -> None:
     # jsonschema would build a grammar of IRIs that nothing here uses: half of the time to start.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # On Linux each thread would keep freed memory of its own, in every tab.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     # Kernels start in another folder, where a relative path would mean something else.
     os.environ["CLOZEWORK_HOME"] = str(workspace.path)
