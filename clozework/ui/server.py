@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
@@ -15,33 +14,15 @@ from voila.app import Voila
 
 from clozework.errors import ClozeworkError
 from clozework.resources import NOTEBOOKS
+from clozework.ui.kernels import KernelsOfOpenTabs, WakefulClient
 from clozework.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8866
-_RECONNECT_SECONDS = 10
 _TEMPLATES = Path(__file__).parent / "templates"
 _CONTENT_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'none'"
 )
-
-
-class _KernelsOfOpenTabs(AsyncMappingKernelManager):
-    """Ends a kernel soon after its tab has gone, even if a job keeps it from being idle."""
-
-    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
-        quiet = ["--log-level=ERROR", "--HistoryManager.enabled=False"]
-        return await super().start_kernel(extra_arguments=quiet, **options)
-
-    def notify_disconnect(self, kernel_id: str) -> None:
-        super().notify_disconnect(kernel_id)
-        IOLoop.current().call_later(_RECONNECT_SECONDS, self._end_if_abandoned, kernel_id)
-
-    async def _end_if_abandoned(self, kernel_id: str) -> None:
-        if self._kernel_connections.get(kernel_id) == 0:
-            await self.shutdown_kernel(kernel_id)
-
-
 _CONFIG = {
     "Voila": {
         "config_file_paths": [],
@@ -62,8 +43,9 @@ _CONFIG = {
             "@jupyter-widgets/jupyterlab-manager",
             "@voila-dashboards/widgets-manager8",
         ],
-        "multi_kernel_manager_class": _KernelsOfOpenTabs,
+        "multi_kernel_manager_class": KernelsOfOpenTabs,
     },
+    "AsyncKernelManager": {"client_factory": WakefulClient},
     # For tabs that were closed before they ever connected.
     "MappingKernelManager": {"cull_idle_timeout": 120, "cull_interval": 30},
 }
