@@ -94,6 +94,7 @@ class Settings:
     clue: str | None = None  # one of CLUES, to show beside each gap
     own_options: bool = False  # wrong options come from the teacher's own list where they can
     grammar: str | None = None  # a grammar point, to be tested in place of words
+    source: str | None = None  # the one source of the library that sentences may come from
 
     def __post_init__(self) -> None:
         if self.variety not in (None, *VARIETIES):

@@ -100,6 +100,7 @@ def _print(batch: Batch) -> None:
 @_test_options
 @click.option("--grammar", metavar="POINT", help="Test this in place of words: see `grammar`.")
 @click.option("--count", type=int, help="With --grammar: how many items. Default: 12.")
+@click.option("--source", help="Take sentences from this source of the library alone.")
 @click.option("--same-class", is_flag=True, default=None, help="One word class in each test.")
 @click.option(
     "--article",

@@ -42,7 +42,8 @@ def word_levels(words: tuple[str, ...], file: Path | None, clear: bool, as_json:
     if clear:
         levels.clear()
     for word in words:
-        listed, estimate = levels.level(word), levels.estimate(word)
+        estimate = levels.of_headword(word)
+        listed = levels.level(word) and estimate
         if as_json:
             print_json({"word": word, "lemma": lemma(word), "level": listed, "estimate": estimate})
         else:

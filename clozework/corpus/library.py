@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -50,6 +51,9 @@ _SHOWN = "text, level, coalesce(nullif(s.credit, ''), sources.credit), name"
 _WITH_WORD = f"""SELECT {_SHOWN} FROM word_index
     CROSS JOIN sentences s ON s.id = word_index.rowid CROSS JOIN sources ON sources.id = source
     WHERE word_index MATCH ?"""
+# A sentence that several sources have is stored under one, and as a spare under the others.
+_WITHIN = """AND (s.source IN ({ids})
+    OR EXISTS (SELECT 1 FROM spares WHERE spares.id = s.id AND spares.source IN ({ids})))"""
 
 
 @dataclass(frozen=True)
@@ -68,12 +72,22 @@ class Library:
         self.block_lists = BlockLists(workspace)
         self._models = models
         self._has_started = False
+        self._only: list[int] | None = None  # the ids of the sources that are searched
 
     @cached_property
     def word_levels(self) -> WordLevels:
         return WordLevels(self.workspace)
 
     # Finding sentences
+
+    def only(self, source: str | None) -> "Library":
+        """A view in which `find` and `easiest` see only that source. None is the whole."""
+        if source is None:
+            return self
+        with self._reading() as db:
+            view = copy(self)
+            view._only = overview.source_ids(db, source)
+        return view
 
     def find(
         self, word_or_phrase: str, *, level: str | None = None, limit: int, seed: int = 0
@@ -96,7 +110,10 @@ class Library:
         return not (self.block_lists.matcher()(text) or fitness.is_blocked(text))
 
     def has_starter(self) -> bool:
-        return not self.workspace.setting(starter.REMOVED_SETTING, False)
+        if self._only is None:
+            return not self.workspace.setting(starter.REMOVED_SETTING, False)
+        with self._reading() as db:
+            return _holds_starter(db, self._only)
 
     def fit(self, texts: Sequence[str]) -> list[bool]:
         """Whether each may be shown, by the rules, the block lists and the costly check."""
@@ -149,9 +166,8 @@ class Library:
         """Returns how many sentences went. Those that another source also has stay."""
         with self._reading() as db:
             ids = overview.source_ids(db, name)
-            starter_id = db.execute("SELECT id FROM sources WHERE origin = ?", (starter.ORIGIN,))
             names = [own for key, own in db.execute("SELECT id, name FROM sources") if key in ids]
-            has_starter = any(key in ids for (key,) in starter_id)
+            has_starter = _holds_starter(db, ids)
         removed = importing.remove(self.workspace.library, ids, progress)
         pasted.forget(self.workspace, names)
         if has_starter:
@@ -202,7 +218,8 @@ class Library:
                 word, levels = entry.word, dict.fromkeys(LEVELS, 0)
                 if not (blocked := is_listed(word)):
                     levels = {level: self._count(db, word, level) for level in LEVELS}
-                own = entry.level or self.word_levels.level(" ".join(fixed_parts(word)))
+                fixed, listed = " ".join(fixed_parts(word)), self.word_levels
+                own = entry.level or (listed.level(fixed) and listed.of_headword(fixed))
                 said = entry.word_class, entry.meaning, entry.translation, entry.unit
                 covered.append(Coverage(word, own, sum(levels.values()), levels, blocked, *said))
         return covered
@@ -256,7 +273,8 @@ class Library:
         if not words(phrase) or is_listed(phrase):
             return
         query = _query(phrase, level and parse_level(level))
-        for row in db.execute(f"{_WITH_WORD} {clause}", (query,)):
+        within = "" if self._only is None else _WITHIN.format(ids=",".join(map(str, self._only)))
+        for row in db.execute(f"{_WITH_WORD} {within} {clause}", (query,)):
             # The index knows nothing of the punctuation between a phrase's words.
             if find_phrase(row[0], phrase) and not is_listed(row[0]):
                 yield _sentence(*row)
@@ -290,6 +308,11 @@ def _query(phrase: str, level: str | None) -> str:
 
 def _sentence(text: str, level: str, credit: str, source: str) -> Sentence:
     return Sentence(text, level, credits.unpack(credit, source), source)
+
+
+def _holds_starter(db: sqlite3.Connection, ids: Sequence[int]) -> bool:
+    found = db.execute("SELECT id FROM sources WHERE origin = ?", (starter.ORIGIN,))
+    return any(key in ids for (key,) in found)
 
 
 def _is_starter(db: sqlite3.Connection, text: str) -> bool:

@@ -4,12 +4,14 @@ import time
 from functools import cache
 from pathlib import Path
 
-from clozework.cefr import parse_level
+from clozework.cefr import LEVELS, parse_level
 from clozework.corpus.fitness_rules import is_blocked
+from clozework.english import lexicon
 from clozework.english.text import normal, words
 from clozework.english.vocabulary import (
     cefrpy_entry,
     dictionary_entry,
+    entry_level,
     lemma,
     level_by_frequency,
     level_of_form,
@@ -44,6 +46,14 @@ class WordLevels:
 
     def estimate(self, word: str) -> str:
         return self.level(word) or level_by_frequency(word)
+
+    def of_headword(self, word: str) -> str:
+        """A word asked for as itself: "engineering" and "frozen" are not forms of easier words."""
+        is_entry = any(sense.word == normal(word) for sense in lexicon.senses(word))
+        level = self.estimate(word)
+        if not is_entry or normal(word) in self._own or lemma(word) in self._own:
+            return level
+        return max(level, entry_level(normal(word)) or level, key=LEVELS.index)
 
     def words_at(self, level: str) -> list[str]:
         """Content words in their dictionary form, commonest first."""

@@ -76,13 +76,20 @@ def listed_level(word: str) -> str | None:
     base = lemma(word)
     if base.endswith("n't"):
         base = lemma(_NEGATIVES.get(base, base[:-3]))
-    if band := _band(base):
-        return band + "+" * (zipf(base) < _PLUS_BELOW.get(band, 0) and base not in _extra_words())
+    if level := entry_level(base):
+        return level
     if len(pieces := re.split("[ -]", base)) > 1:
         levels = [level for piece in pieces if (level := listed_level(piece))]
         return max(levels, key=LEVELS.index) if len(levels) == len(pieces) else None
     is_ordinary_word = dictionary_entry(base) and set(cefrpy_entry(base)) - {"NNP", "NNPS"}
     return level_by_frequency(base) if is_ordinary_word else None
+
+
+def entry_level(word: str) -> str | None:
+    """The level of exactly this spelling, if it is on the A1 to B2 list."""
+    if not (band := _band(word)):
+        return None
+    return band + "+" * (zipf(word) < _PLUS_BELOW.get(band, 0) and word not in _extra_words())
 
 
 @lru_cache(maxsize=CACHED_WORDS)

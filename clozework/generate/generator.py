@@ -128,7 +128,8 @@ class Generator:
                 for item in islice(items, limit):
                     found[item.id] = item
                 return list(found.values())
-            for own in self._rounds(self.tools, entry, in_their_variety(lowest, [entry]), None):
+            tools = self.tools.drawing_on(settings.source)
+            for own in self._rounds(tools, entry, in_their_variety(lowest, [entry]), None):
                 verdicts = (each.verdict for each in own if each.item.id not in found)
                 sound = (replace(item, settings=settings) for item, fault in verdicts if not fault)
                 # A few of each round, since the first may hold nothing but the surest gaps.
@@ -256,6 +257,7 @@ class Generator:
     ) -> ItemsFor:
         method, is_avoided = method_named(settings.method), avoiding(avoid)
         method.threshold(settings), type_named(settings.type)  # refuse bad settings at once
+        tools = tools.drawing_on(settings.source)
         uses = uses_in(article or "", [entry.word for entry in entries])
         families = {forms.family(entry.word) for entry in entries}
         if method.checks_answers:

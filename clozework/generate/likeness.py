@@ -30,7 +30,7 @@ def like_with_like(tools: Tools, entries: Sequence[Entry], size: int) -> list[En
     for start in range(0, len(entries), _COMPARED):
         own = entries[start : start + _COMPARED]
         vectors = tools.meanings(list(map(_described, own)))
-        bands = np.array([band(tools.library.word_levels.estimate(entry.word)) for entry in own])
+        bands = np.array([band(tools.library.word_levels.of_headword(entry.word)) for entry in own])
         shapes = np.array(list(map(_form, own)))
         likeness = vectors @ vectors.T - _COST_PER_BAND * abs(bands[:, None] - bands)
         likeness += shapes[:, None] == shapes

@@ -77,12 +77,22 @@ def _names(item: Item) -> list[str]:
 
 
 def is_ruled_out(item: Item) -> bool:
-    """Whether it is too bare to show a situation, or holds a relative of its own answer."""
+    """Whether it is too bare to show a situation, holds a relative of its own answer, or has the
+    word only in a name."""
     answer = item.answer.lower()
     others = words(f"{item.before} {item.after}".replace("-", " "))
     if len(words(item.sentence)) < _FEWEST_WORDS or _only_looks_like_a_phrasal_verb(item):
         return True
+    if _is_part_of_a_name(item):
+        return True
     return answer not in FUNCTION_WORDS and any(are_related(word, answer) for word in others)
+
+
+def _is_part_of_a_name(item: Item) -> bool:
+    """As in "Van Gogh" for van."""
+    beside = re.search(r"\w [A-Z]\w+ $", item.before) or re.match(r" [A-Z][a-z]", item.after)
+    is_noun = word_class(usual_form(item.word)) == "noun"
+    return bool(beside) and is_noun and item.answer[0].isupper() and item.word[0].islower()
 
 
 def _levels(item: Item, levels: WordLevels) -> list[str]:

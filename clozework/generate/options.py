@@ -219,7 +219,9 @@ def _as_options(tools: Tools, item: Item, bases: Iterable[str], form: str) -> It
     foreign = lexicon.words_only_in(other_variety(settings.variety)) if settings.variety else ()
     listed = {entry.word for entry in tools.word_list}
     for base in bases:
-        suits = base in listed or (base not in foreign and band(levels.estimate(base)) <= highest)
+        suits = base in listed or (
+            base not in foreign and band(levels.of_headword(base)) <= highest
+        )
         word = suits and forms.inflect(base, form)
         if word and agrees_with_article(item.before, word):
             yield spelled_in(settings.variety, word, forms.word_class(form))

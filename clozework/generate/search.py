@@ -66,7 +66,7 @@ class Search:
             raise NoItem("You have blocked it. Unblock it on Library, or with `clozework unblock`.")
         self.test_type: TestType = type_named(self.settings.type)
         levels = self.tools.library.word_levels
-        self.word_level = self.entry.level or levels.estimate(self.targets[0].phrase)
+        self.word_level = self.entry.level or levels.of_headword(self.targets[0].phrase)
         self.level = self.settings.level or self.word_level
 
     def sample(self, limit: int, level: str | None = None) -> list[Item]:
@@ -107,14 +107,15 @@ class Search:
             return NoItem(
                 "Sentences with it are left out as unfit for class. Type one of your own."
             )
+        source = self.settings.source
+        where = f'"{source}"' if source else "the library"
         if not self.sample(20):
             forms = "" if self.settings.inflect else ", allow other forms of the word,"
             return NoItem(
-                f"No sentence in the library has it. Check the spelling{forms} or add more "
-                "sentences."
+                f"No sentence in {where} has it. Check the spelling{forms} or add more sentences."
             )
         return NoItem(
-            f"The library has no sentence with it that suits a class at level {self.level}. "
+            f"No sentence with it in {where} suits a class at level {self.level}. "
             "Choose another level, or add more sentences."
         )
 

@@ -29,6 +29,9 @@ class Tools:
         store = Cache(library.workspace.cache, "words")
         return cls(library, models, store, cache(partial(GapJudge.of, models)))
 
+    def drawing_on(self, source: str | None) -> "Tools":
+        return replace(self, library=self.library.only(source))
+
     def judge(self, item: Item | None = None) -> GapJudge:
         """With the masked model that the item's settings name."""
         return self.judge_with(with_a_model_here(item).settings.model if item else None)

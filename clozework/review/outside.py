@@ -63,7 +63,7 @@ def posed_items(
         else:
             missing.append(Missing(entry.word, f"{arm.source} has no item for it."))
     levels = sentence_levels([item.sentence for item in written])
-    of_word = generator.library.word_levels.estimate
+    of_word = generator.library.word_levels.of_headword
     written = [
         replace(item, level=level, word_level=of_word(item.word), word_class=_word_class(item))
         for item, level in zip(written, levels, strict=True)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from clozework.database import reading, writing
 from clozework.errors import ClozeworkError, unknown
@@ -37,6 +37,7 @@ class Profiles:
 
     def save(self, name: str, settings: Settings) -> None:
         """Replaces any profile of that name, which `undo` brings back."""
+        settings = replace(settings, source=None)  # a profile outlasts a lesson's book
         with writing(self._path) as db:
             _keep(db, name)
             db.execute(

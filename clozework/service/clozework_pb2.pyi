@@ -43,7 +43,7 @@ class Entry(_message.Message):
     def __init__(self, word: _Optional[str] = ..., word_class: _Optional[str] = ..., meaning: _Optional[str] = ..., translation: _Optional[str] = ..., level: _Optional[str] = ..., unit: _Optional[str] = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class", "variety", "clue", "own_options", "grammar")
+    __slots__ = ("method", "type", "level", "seed", "threshold", "top_k", "inflect", "same_class", "variety", "clue", "own_options", "grammar", "source")
     METHOD_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
@@ -56,6 +56,7 @@ class Settings(_message.Message):
     CLUE_FIELD_NUMBER: _ClassVar[int]
     OWN_OPTIONS_FIELD_NUMBER: _ClassVar[int]
     GRAMMAR_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
     method: str
     type: str
     level: str
@@ -68,7 +69,8 @@ class Settings(_message.Message):
     clue: str
     own_options: bool
     grammar: str
-    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ..., variety: _Optional[str] = ..., clue: _Optional[str] = ..., own_options: _Optional[bool] = ..., grammar: _Optional[str] = ...) -> None: ...
+    source: str
+    def __init__(self, method: _Optional[str] = ..., type: _Optional[str] = ..., level: _Optional[str] = ..., seed: _Optional[int] = ..., threshold: _Optional[float] = ..., top_k: _Optional[int] = ..., inflect: _Optional[bool] = ..., same_class: _Optional[bool] = ..., variety: _Optional[str] = ..., clue: _Optional[str] = ..., own_options: _Optional[bool] = ..., grammar: _Optional[str] = ..., source: _Optional[str] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("tests", "missing")

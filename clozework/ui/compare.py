@@ -15,8 +15,10 @@ class ComparePage(BoardPage):
     name = "compare"
 
     @job
-    def has_large_corpus(self) -> bool:
-        return self.session.library.has_large_corpus()
+    def library(self) -> dict[str, Any]:
+        library = self.session.library
+        names = [source.name for source in library.sources()]
+        return {"isLarge": library.has_large_corpus(), "sources": names}
 
     @job
     def warm_up(self, sides: list[Column]) -> None:

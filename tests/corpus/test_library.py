@@ -39,6 +39,15 @@ def dump(library):
         return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 
+def test_a_view_finds_one_source_and_what_it_shares_with_others(library, write):
+    tram = "The bus is slower than the tram."
+    library.add([write("a.txt", f"{BUS}\n{HARD}"), write("b.txt", f"{BUS}\n{tram}")])
+    view = library.only("b.txt")
+    assert texts(view.find("bus", limit=9)) == sorted([BUS, tram]) and not view.has_starter()
+    assert texts(view.easiest("bus", level=None, limit=9)) == sorted([BUS, tram])
+    assert texts(library.find("bus", limit=9)) == sorted([BUS, HARD, tram])
+
+
 def test_the_report_adds_up_and_is_kept_with_the_source(library, write):
     report = library.add(
         [write("a.txt", f"{BUS}\nToo short.\n{BUS.upper()[0]}{BUS[1:-1]}!\n{RAIN}")]

@@ -50,6 +50,11 @@ def test_an_easy_noun_does_not_make_its_derived_words_easy(levels):
     assert {word: levels.level(word) for word in expected} == expected
 
 
+def test_a_headword_is_not_as_easy_as_the_word_that_it_is_formed_from(levels):
+    expected = {"engineering": "B1", "frozen": "B1", "engineer": "A1", "went": "A1", "feet": "A1"}
+    assert {word: levels.of_headword(word)[:2] for word in expected} == expected
+
+
 def test_unlisted_is_not_the_same_as_hard(levels):
     assert [levels.level(word) for word in ("Tom", "zxqv", "1990")] == [None] * 3
     assert levels.level("ubiquitous") in ("C1", "C2")

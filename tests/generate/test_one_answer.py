@@ -96,6 +96,12 @@ def test_a_homophone_is_not_a_fair_answer(generator):
     assert problems("Mix two cups of ___ with sugar and eggs.") == []
 
 
+def test_a_word_that_sounds_different_is_no_rival_in_a_dictation(generator):
+    assert posed(generator, "I bought a new ___.", "lamp", "drag").rivals
+    item = posed(generator, "I bought a new ___.", "lamp", "dictation")
+    assert item.rivals == generator.rescore(Test("dictation", (item,))).items[0].rivals == ()
+
+
 def test_no_item_gives_away_another(library_of):
     generator = library_of(
         "The dentist told me to brush my teeth twice a day.",
@@ -167,6 +173,14 @@ def test_two_spellings_of_a_word_make_one_item(generator):
 def test_a_relative_of_the_answer_rules_a_sentence_out(relative):
     assert merit.is_ruled_out(gapped_item(f"She was ___ to read the word {relative}.", "happy"))
     assert not merit.is_ruled_out(gapped_item("She was ___ to read what happened.", "happy"))
+
+
+def test_a_name_is_no_use_of_the_word():
+    def is_ruled_out(sentence):
+        return merit.is_ruled_out(replace(gapped_item(sentence, "Van"), word="van"))
+
+    assert is_ruled_out("___ Gogh painted those famous yellow flowers.")
+    assert not is_ruled_out("___ drivers often park in front of our house.")
 
 
 def test_a_noun_before_a_preposition_is_not_taken_for_a_phrasal_verb(library_of):

@@ -2,9 +2,11 @@ import calendar
 
 import pytest
 
+from clozework.api import open_generator
 from clozework.cefr import band
 from clozework.english import lexicon
 from clozework.english.text import words
+from clozework.errors import ClozeworkError
 from clozework.items import Entry, Settings
 
 CHOICE = Settings(type="choice")
@@ -56,7 +58,7 @@ def test_one_variety_holds_for_answers_and_sentences(generator, typed, variety, 
 def test_options_are_not_above_the_class(generator):
     levels = generator.library.word_levels
     found = items(generator, ["milk", "happy", "swim"], Settings(type="choice", level="A1"))
-    assert {band(levels.estimate(word)) for item in found for word in item.options} == {0}
+    assert {band(levels.of_headword(word)) for item in found for word in item.options} == {0}
 
 
 def test_options_can_come_from_the_teachers_own_list(generator):
@@ -90,3 +92,22 @@ def test_a_blocked_word_and_a_spent_one_are_named_as_such(library_of):
     generator.library.block_lists.save("ours", ["tooth"])
     (blocked,) = generator.generate(["teeth"], Settings()).missing
     assert "blocked" in blocked.reason
+
+
+BOOK = [
+    "We cook all our meals in the kitchen at home.",
+    "It is raining hard, so take an umbrella with you.",
+]
+
+
+@pytest.mark.parametrize("method", ["calibrated", "frequency"])
+def test_sentences_can_come_from_one_source_alone(workspace, equip, generator, method):
+    own = open_generator(equip(workspace), generator.models)
+    own.library.add_text("\n".join(BOOK), name="Unit 3")
+    settings = Settings(method=method, type="dictation", source="unit 3")
+    batch = own.generate(["umbrella", "giraffe"], settings)
+    assert [item.sentence for test in batch.tests for item in test.items] == BOOK[1:]
+    assert [missing.word for missing in batch.missing] == ["giraffe"]
+    assert '"unit 3"' in batch.missing[0].reason
+    with pytest.raises(ClozeworkError, match="Unit 3"):
+        own.generate(["umbrella"], Settings(method=method, source="Unit 4"))

@@ -10,6 +10,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
+from clozework.corpus.library import Library
 from clozework.database import reading
 from clozework.items import Missing, Settings
 from clozework.model.interface import BACKGROUND
@@ -171,6 +172,29 @@ def test_words_without_a_test_are_tried_again_and_the_rest_is_made_after_a_reloa
     expect(page.locator(".item")).to_have_count(4)
     assert page.locator(".sentence").all_text_contents()[:3] == sentences
     expect(page.get_by_role("list", name="Word bank")).to_have_count(len(column.tests) - 1)
+
+
+def test_her_own_book_comes_first_and_the_library_fills_in(
+    launch, equip, workspace, generator, open_page
+):
+    own = "We cook all our meals in the kitchen at home."
+    Library(equip(workspace), generator.models).add_text(own, name="Unit 3")
+    page = open_page("Compare", on=launch(workspace), reviewer="Teacher")
+    page.get_by_text("More options").click()
+    page.get_by_label("Take sentences from").select_option("Unit 3")
+    generate(page, "kitchen, giraffe", first="calibrated", type="dictation")
+    expect(page.get_by_text("1 word got no test")).to_be_visible()
+    page.locator(".gap").click()
+    page.keyboard.press("a")
+    expect(page.get_by_text("1 approved")).to_be_visible()
+
+    page.reload()
+    page.get_by_text("More options").click()
+    expect(page.get_by_label("Take sentences from")).to_have_value("Unit 3")
+    page.get_by_label("Take sentences from").select_option("")
+    page.get_by_role("button", name="Generate").click()
+    expect(page.locator(".item")).to_have_count(2)
+    expect(page.locator(".sentence").first).to_contain_text("We cook all our meals")
 
 
 def test_a_pause_in_typing_starts_on_the_words(open_page):

@@ -11,6 +11,7 @@ from clozework.corpus import fitness
 from clozework.english import forms
 from clozework.errors import ClozeworkError
 from clozework.generate.search import Rounds, Search, usable
+from clozework.generate.test_types import type_named
 from clozework.generate.tools import Tools
 from clozework.items import Guess, Item, Settings
 from clozework.judge.judge import RIVAL_LEAD
@@ -52,8 +53,8 @@ class Method(ABC):
         """The items with this method's score, and with what its model sees in their gaps."""
 
     def as_posed(self, tools: Tools, item: Item) -> Item:
-        """A scored item, with its score allowing for the help that its test type gives."""
-        return item
+        """A scored item, allowing for the help that its test type gives."""
+        return type_named(item.settings.type).narrowed(item)
 
     def passes(self, item: Item, settings: Settings) -> bool:
         """Decided from the stored score and rank alone."""

@@ -86,8 +86,7 @@ class Calibrated(Method):
 
     def as_posed(self, tools: Tools, item: Item) -> Item:
         odds = type_named(item.settings.type).help_given(item)
-        rivals = (word for word in item.rivals if word.lower().startswith(item.hint.lower()))
-        return replace(item, score=share.helped(item.score or 0, odds), rivals=tuple(rivals))
+        return replace(super().as_posed(tools, item), score=share.helped(item.score or 0, odds))
 
     def passes(self, item: Item, settings: Settings) -> bool:
         return item.score is not None and item.score >= self.threshold(settings)

@@ -49,6 +49,11 @@ class TestType:
         """The item with what this type adds to it, such as letters or options."""
         return item
 
+    def narrowed(self, item: Item) -> Item:
+        """The item less the rivals that its letters, or its sound, rule out."""
+        hint = item.hint.lower()
+        return replace(item, rivals=tuple(w for w in item.rivals if w.lower().startswith(hint)))
+
     def faults(self, tools: Tools, item: Item) -> list[str]:
         """Why a posed item does not have exactly one defensible answer."""
         return []

@@ -1,5 +1,7 @@
 """Dictation: the word is spoken and the learner types it."""
 
+from dataclasses import replace
+
 from clozework.english.sounds import homophones
 from clozework.generate.test_types.base import TestType, accepting
 from clozework.generate.tools import Tools
@@ -17,7 +19,11 @@ class Dictation(TestType):
     no_item = "In every sentence, a word that sounds the same also fits."
 
     def pose(self, tools: Tools, item: Item) -> Item:
-        return accepting(item)
+        return self.narrowed(accepting(item))
+
+    def narrowed(self, item: Item) -> Item:
+        alike = homophones(item.answer)
+        return replace(item, rivals=tuple(word for word in item.rivals if word.lower() in alike))
 
     def is_usable(self, tools: Tools, item: Item) -> bool:
         return not self.faults(tools, item)

@@ -10,6 +10,7 @@ import { listReader } from "./word-list.js";
 
 const EXAMPLE = "borrow, kitchen, journey, polite, repair, quietly";
 const LONG_LIST = 30;
+const WHOLE_LIBRARY = ["", "The whole library"];
 
 /** @param {import("./pages.js").Page} page */
 export default async function mount(page) {
@@ -17,18 +18,21 @@ export default async function mount(page) {
   const { levels, types, methods } = choices;
   let profiles = {};
   let loaded = []; // the entries of the last list, which say more than the box shows
+  let sourceNames = [];
   let moved = {}; // where each method's sliders were left, for the next words
 
   const inflect = checkbox("Other forms too (go, went)");
   const sameClass = checkbox("One word class in each test");
   const seed = h("input", { type: "number", min: 0, max: 1e9, placeholder: "None" });
-  const options = learnerOptions(page, field("Seed", seed, "Another number gives other sentences."), inflect, sameClass);
+  const source = select([WHOLE_LIBRARY]);
+  const options = learnerOptions(page, field("Take sentences from", source), field("Seed", seed, "Another number gives other sentences."), inflect, sameClass);
   const type = select(Object.entries(types));
   const grammar = grammarChoice(choices.points, type, types);
   const controls = {
     ...options.controls,
     ...grammar.controls,
     seed,
+    source,
     words: h("textarea", { rows: 3, placeholder: EXAMPLE, onkeydown: submitOnCtrlEnter }),
     type,
     level: select([["", "Any"], ...levels], { title: "Any: each word at its own level" }),
@@ -55,6 +59,7 @@ export default async function mount(page) {
         method: value,
         ...profileOf(value),
         grammar: null,
+        source: source.value || null,
         ...(moved[label]?.over === basis(label) && moved[label].chosen),
         ...{ type, inflect, same_class, own_options, ...optional },
         ...(seed && { seed: Number(seed) }),
@@ -77,8 +82,14 @@ export default async function mount(page) {
   /** The variety of English is the workspace's, and no draft's. */
   function showForm({ variety, moved: sliders = moved, loaded: entries = [], ...given }) {
     [moved, loaded] = [sliders, entries];
+    offerSources(given.source);
     setValues(controls, given);
     grammar.refresh(given.type);
+  }
+
+  /** One that has been removed stays chosen, so that Generate says so and uses no other. */
+  function offerSources(chosen = source.value) {
+    setOptions(source, [WHOLE_LIBRARY, ...new Set([...sourceNames, chosen].filter(Boolean))], chosen);
   }
 
   function warmUp() {
@@ -89,7 +100,7 @@ export default async function mount(page) {
   function chooseMethod({ target }) {
     delete moved[target.selectedOptions[0].textContent];
     const { variety, ...profile } = profileOf(target.value) ?? {};
-    setValues(controls, { ...profile, ...(variety && { variety }), grammar: controls.grammar.value });
+    setValues(controls, { ...profile, ...(variety && { variety }), grammar: controls.grammar.value, source: source.value });
     grammar.refresh();
     warmUp();
   }
@@ -154,8 +165,10 @@ export default async function mount(page) {
   const onForm = (stored) => showForm({ words: "", grammar: "", own_text: "", ...stored });
   const board = new Board(page, choices, { empty, onSlide, onForm });
 
-  async function invite() {
-    const isLarge = await page.call("has_large_corpus");
+  async function showLibrary() {
+    const { isLarge, sources } = await page.call("library");
+    sourceNames = sources;
+    offerSources();
     const text = "The library is small. With a large corpus, more words get a good test.";
     const go = button("Add a corpus", () => page.open("library"), { kind: "small" });
     fill(invitation, !isLarge && notice("info", text, go));
@@ -213,6 +226,6 @@ export default async function mount(page) {
       chooseMethod({ target: controls.first });
     } else if (isFirstShow) warmUp();
     isFirstShow = false;
-    invite();
+    showLibrary();
   });
 }
