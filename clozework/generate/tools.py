@@ -1,5 +1,6 @@
 """The library and models that all generation draws on."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -13,6 +14,8 @@ from clozework.model.cache import Cache
 from clozework.model.hub import on_disk
 from clozework.model.interface import Gap, Models, Vectors
 from clozework.model.names import MEANING, REVISIONS
+
+_OPENING = re.compile(r"(?:^|[.!?:\n\"“‘])\W*$")
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,12 @@ def _spoken(gap: Gap) -> Gap:
 
 
 def like_answer(item: Item, word: str) -> str:
-    """The word as it would be written in the item's gap."""
-    return word[:1].upper() + word[1:] if item.answer[:1].isupper() else word
+    """The word as it would be written in the item's gap. "TV" and "I" do not lend their capital."""
+    answer = item.answer
+    if not answer[:1].isupper():
+        return word
+    is_a_name = answer.istitle() and len(answer) > 1
+    return word[:1].upper() + word[1:] if is_a_name or _OPENING.search(item.before) else word
 
 
 def with_a_model_here(item: Item) -> Item:

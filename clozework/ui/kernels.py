@@ -39,4 +39,4 @@ class WakefulClient(AsyncKernelClient):
     """An Output widget sends to the kernel while a cell's reply is awaited. Jupyter's own client
     can then miss the reply, and the page never opens."""
 
-    shell_channel_class = Type(_WakefulChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(_WakefulChannel)

@@ -12,6 +12,7 @@ from clozework.generate.article import uses_in
 from clozework.generate.gapped import gapped_item
 from clozework.generate.methods.base import corpus_order
 from clozework.generate.target import Target, targets
+from clozework.generate.tools import like_answer
 from clozework.items import Item, Test
 
 
@@ -146,3 +147,16 @@ def test_a_phrase_is_given_away_by_a_sentence_that_shows_it():
 def test_an_article_shows_the_sense_of_the_gapped_part_of_a_phrase():
     (use,) = uses_in("In truth, she believed in ghosts.", ["believe [in]", "absent"]).values()
     assert (use.before, use.words) == ("In truth, she believed ", ("in",))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer", "written"),
+    [
+        ("He is wearing a red ___.", "T-shirt", "coat"),
+        ("___ is boring.", "TV", "Coat"),
+        ('She said, "___ up!"', "Pick", "Coat"),
+        ("We met in ___.", "Spain", "Coat"),
+    ],
+)
+def test_an_option_has_a_capital_only_where_the_gap_calls_for_one(sentence, answer, written):
+    assert like_answer(gapped_item(sentence, answer), "coat") == written
