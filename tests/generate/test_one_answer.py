@@ -9,6 +9,7 @@ from clozework.english.text import find_word
 from clozework.generate import METHODS, merit
 from clozework.generate.gapped import gapped_item
 from clozework.generate.options import also_fitting
+from clozework.generate.test_types import type_named
 from clozework.items import Settings, Test
 from clozework.model.names import MASKED
 
@@ -35,6 +36,17 @@ def test_word_class_alone_does_not_solve_a_bank(generator):
         for item in test.items:
             classes = [set(map(forms.word_class, forms.forms_of(word))) for word in test.bank]
             assert sum(item.word_class in kinds for kinds in classes) >= 3
+
+
+def test_a_gap_with_no_article_gets_a_spare_word_that_needs_none(generator):
+    gaps = {
+        "hike": "My feet hurt after our long ___ along the forest path.",
+        "hiking": "For ___ on mountain paths, you need strong boots and a map.",
+        "passport": "At the border, the officer put a stamp in my ___.",
+    }
+    items = generator.score([gapped_item(text, word) for word, text in gaps.items()], Settings())
+    bank = type_named("drag").bank(generator.tools, items, random.Random(0), checked=True)
+    assert [word for word in bank if word.endswith("ing") and word != "hiking"]
 
 
 def test_a_synonym_is_never_offered_as_wrong(generator):

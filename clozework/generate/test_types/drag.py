@@ -1,6 +1,7 @@
 """Drag words: up to three gaps share a bank of five words."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from clozework.english import forms
 from clozework.english.sounds import agrees_with_article
-from clozework.english.text import normal
+from clozework.english.text import normal, words
 from clozework.generate import options
 from clozework.generate.options import also_fitting
 from clozework.generate.test_types.base import TestType, may_also_fit
@@ -18,6 +19,10 @@ from clozework.items import Answering, Item
 _MOST_TRIED = 30  # spare words for one gap
 BANK_SIZE = 5
 SPARE_WORDS = 2
+_MODIFIERS = ("JJ", "JJR", "JJS", "NN", "RB", "VBG")
+_DETERMINER = re.compile(
+    r"an?|one|the|this|that|these|those|each|every|another|which|no|my|your|his|her|its|our|their|\w+'s"
+)
 
 
 class Drag(TestType):
@@ -69,33 +74,38 @@ class Drag(TestType):
 
 def _filled(items: Sequence[Item], offers: dict[Item, Iterator[str]]) -> list[str]:
     """The answers, then spare words from those that each item offers."""
-    bank = [item.answer for item in items]
+    bank = [(item.answer, item) for item in items]  # each word, and the gap that it is there for
     size = max(BANK_SIZE, len(items) + SPARE_WORDS)
-    served: list[Item] = []
     while offers and len(bank) < size:
         # A spare word goes to the gap that grammar alone comes nearest to solving.
-        neediest = min(offers, key=lambda item: _decoys(item, bank, served.count(item)))
-        taken = set(map(normal, bank))
+        neediest = min(offers, key=lambda item: _decoys(item, bank))
+        taken = {normal(word) for word, _ in bank}
         if spare := next((word for word in offers[neediest] if normal(word) not in taken), None):
-            bank.append(like_answer(neediest, spare))
-            served.append(neediest)
+            bank.append((like_answer(neediest, spare), neediest))
         else:
             del offers[neediest]
-    return bank
+    return [word for word, _ in bank]
 
 
-def _decoys(item: Item, bank: Sequence[str], own_spares: int) -> tuple[bool, int, int]:
-    """Whether another bank word suits the gap's article and capital letter, how many spare words
-    it has already, and how many words suit its class too."""
+def _decoys(item: Item, bank: Sequence[tuple[str, Item]]) -> tuple[bool, int, int]:
+    """Whether another bank word suits the gap's article, or lack of one, and its capital letter;
+    how many of the words are there for this gap; and how many suit its class too."""
     others = [
         word
-        for word in bank
+        for word, gap in bank
         if word != item.answer
         and agrees_with_article(item.before, word)
         and word[0].isupper() == item.answer[0].isupper()
+        and _is_bare_noun(gap) >= _is_bare_noun(item)
     ]
     alike = (item.word_class in map(forms.word_class, forms.forms_of(word)) for word in others)
-    return bool(others), own_spares, sum(alike)
+    return bool(others), sum(gap is item for _, gap in bank), sum(alike)
+
+
+def _is_bare_noun(item: Item) -> bool:
+    """As in "at ___", where a countable noun is wrong whatever it means."""
+    leading = (w for w in words(item.before)[::-1] if forms.usual_form(w) not in _MODIFIERS)
+    return item.word_class == "noun" and not _DETERMINER.fullmatch(next(leading, ""))
 
 
 def _loneliest_first(tools: Tools, items: Sequence[Item]) -> list[Item]:
