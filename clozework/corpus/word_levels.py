@@ -48,12 +48,11 @@ class WordLevels:
         return self.level(word) or level_by_frequency(word)
 
     def of_headword(self, word: str) -> str:
-        """A word asked for as itself: "engineering" and "frozen" are not forms of easier words."""
-        is_entry = any(sense.word == normal(word) for sense in lexicon.senses(word))
-        level = self.estimate(word)
-        if not is_entry or normal(word) in self._own or lemma(word) in self._own:
+        """A word asked for as itself: "frozen" and "get away with" are harder than their parts."""
+        level, taught = self.estimate(word), lexicon.level_of(word)
+        if not taught or normal(word) in self._own or lemma(word) in self._own:
             return level
-        return max(level, entry_level(normal(word)) or level, key=LEVELS.index)
+        return max(level, entry_level(normal(word)) or taught, key=LEVELS.index)
 
     def words_at(self, level: str) -> list[str]:
         """Content words in their dictionary form, commonest first."""

@@ -87,6 +87,11 @@ def files() -> list[Path]:
     return sorted(_FOLDER.glob("*.txt"))
 
 
+def level_of(word: str) -> str | None:
+    """The level of a headword's commonest sense."""
+    return _levels().get(normal(word))
+
+
 def examples_in(file: Path) -> list[str]:
     return [text for line in _read(file) for text in _sense(line).examples]
 
@@ -111,9 +116,21 @@ def _lines() -> dict[str, list[str]]:
     found = defaultdict(list)
     for file in files():
         for line in _read(file):
-            found[line.partition(" |")[0].lower()].append(line)
+            found[_headword(line)].append(line)
     return dict(found)
 
 
+@cache
+def _levels() -> dict[str, str]:
+    return {
+        _headword(line): file.name[:2].upper() for file in reversed(files()) for line in _read(file)
+    }
+
+
+def _headword(line: str) -> str:
+    return line.partition(" |")[0].lower()
+
+
+@cache
 def _read(file: Path) -> list[str]:
     return list(filter(None, file.read_text(encoding="utf-8").splitlines()))

@@ -55,6 +55,11 @@ def test_a_headword_is_not_as_easy_as_the_word_that_it_is_formed_from(levels):
     assert {word: levels.of_headword(word)[:2] for word in expected} == expected
 
 
+def test_a_phrase_is_as_hard_as_its_meaning_and_not_as_its_parts(levels):
+    expected = {"get up": "A1", "look after": "A2", "give up": "B1", "get away with": "B2"}
+    assert {word: levels.of_headword(word) for word in expected} == expected
+
+
 def test_unlisted_is_not_the_same_as_hard(levels):
     assert [levels.level(word) for word in ("Tom", "zxqv", "1990")] == [None] * 3
     assert levels.level("ubiquitous") in ("C1", "C2")
