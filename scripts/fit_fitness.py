@@ -19,16 +19,21 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from clozework.cli.output import json_option, progress_bar
-from clozework.corpus.fitness import Classifier, Embed, Quadratic, is_blocked, lemmas
+from clozework.corpus.fitness import Classifier, Quadratic, is_blocked, lemmas
+from clozework.english import lexicon
 from clozework.english.vocabulary import lemma
 from clozework.model import connect
-from clozework.model.interface import Vectors
+from clozework.model.interface import Models, Vectors, close_readings
 from clozework.model.names import MEANING
 from clozework.progress import Progress, silent
 from clozework.resources import DATA
 from clozework.workspace import Workspace
 
-_THRESHOLD = -1.3  # drops about one in ten of Tatoeba's sentences; check it after adding labels
+# These four were chosen on the tuning sample; check them after adding labels.
+_DOUBT = -2.2  # about a third of Tatoeba's sentences score more
+_THRESHOLD = -2.7  # drops about one in eight
+_SHARE_OF_CLOSE_READING = 0.4
+_CLOSE_READING_FREEDOM = 0.002
 # These two were chosen in cross-validation.
 _SHARE_OF_WORDS = 0.2
 _EXTRA_FOR_A_WARNING = 0.3
@@ -49,25 +54,28 @@ _BATCH = 500
 
 
 def fit_fitness(
-    corpora: Sequence[Path], embed: Embed, progress: Progress = silent
+    corpora: Sequence[Path], models: Models, progress: Progress = silent
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The content of model.json, and the figures measured."""
     sentences = labelled_in(DATA / "fitness" / "corpus-labels.json", corpora, progress) | _shipped()
     texts = [text for kind in _KINDS for text in sentences[kind]]
     labels, weights = zip(*(_KINDS[kind] for kind in _KINDS for _ in sentences[kind]), strict=True)
-    batches = []
+    quick, close = [], []
     for done in range(0, len(texts), _BATCH):
         progress("Reading the labelled sentences", done, len(texts))
-        batches.append(embed(MEANING, texts[done : done + _BATCH]))
+        quick.append(models.sentence_vectors(MEANING, texts[done : done + _BATCH]))
+        close.append(close_readings(models, texts[done : done + _BATCH]))
     progress("Fitting", 0, None)
-    meaning = fit_meaning(np.vstack(batches), labels, weights)
+    meaning = fit_meaning(np.vstack(quick), labels, weights)
     words, offset = fit_words(texts, labels, weights)
-    classifier = Classifier(MEANING, round(_THRESHOLD - offset, 4), meaning, words)
+    close_weights, close_offset = fit_close_reading(np.vstack(close), labels, weights)
+    doubt, threshold = round(_DOUBT - offset, 4), round(_THRESHOLD - offset - close_offset, 4)
+    classifier = Classifier(MEANING, meaning, words, doubt, close_weights, threshold)
     figures: dict[str, Any] = {"fitted to": {kind: len(sentences[kind]) for kind in _KINDS}}
     for kind in (kind for kind in sentences if kind not in _KINDS):
         if tested := sentences[kind]:
             by_rules = list(map(is_blocked, tested))
-            by_either = np.logical_or(by_rules, classifier.is_unfit(tested, embed))
+            by_either = np.logical_or(by_rules, classifier.is_unfit(tested, models))
             figures[kind] = {
                 "sentences": len(tested),
                 "dropped by the rules": sum(by_rules),
@@ -96,6 +104,17 @@ def fit_words(
     return words, _SHARE_OF_WORDS * float(fitted.intercept_[0])
 
 
+def fit_close_reading(
+    vectors: Vectors, unfit: Sequence[bool], weights: Sequence[float]
+) -> tuple[list[float], float]:
+    """The weights and the offset of a logistic regression."""
+    middle, spread = vectors.mean(0), vectors.std(0)
+    regression = LogisticRegression(C=_CLOSE_READING_FREEDOM, max_iter=1000)
+    regression.fit((vectors - middle) / spread, unfit, weights)
+    own = (_SHARE_OF_CLOSE_READING * regression.coef_[0].astype(float) / spread).round(4)
+    return own.tolist(), float(_SHARE_OF_CLOSE_READING * regression.intercept_[0] - own @ middle)
+
+
 def fit_meaning(vectors: Vectors, unfit: Sequence[bool], weights: Sequence[float]) -> Quadratic:
     """A support vector machine with a quadratic kernel, multiplied out so that it is small."""
     scale = (1 + _KERNEL_SHIFT) ** -2
@@ -117,6 +136,7 @@ def _shipped() -> Sentences:
         return [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
 
     starter = lines(sorted((DATA / "starter").glob("*.txt")))
+    starter += [text for sense in lexicon.every_sense() for text in sense.examples]
     return {
         "starter": [line for line in starter if fingerprint(line) < "2"],  # one in eight
         "written fit": lines([DATA / "fitness" / "written-fit.txt"]),
@@ -131,8 +151,7 @@ def _shipped() -> Sentences:
 def main(corpora: tuple[Path, ...], output: Path | None, as_json: bool) -> None:
     """Repeat the fit of the fit-for-class check, and measure it."""
     with progress_bar() as progress:
-        embed = connect(Workspace()).sentence_vectors
-        model, figures = fit_fitness(corpora, embed, progress)
+        model, figures = fit_fitness(corpora, connect(Workspace()), progress)
     report({"model.json": json.dumps(model, separators=(",", ":"))}, figures, output, as_json)
 
 

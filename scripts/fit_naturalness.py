@@ -15,6 +15,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from clozework.judge import naturalness
 from clozework.model import connect
+from clozework.model.interface import close_readings
 from clozework.progress import silent
 from clozework.workspace import Workspace
 
@@ -27,7 +28,7 @@ def main(corpora: list[Path]) -> None:
     graded = labelled_in(GRADES, corpora, silent)
     texts = [text for sentences in graded.values() for text in sentences]
     values = np.array([VALUES[grade] for grade, sentences in graded.items() for _ in sentences])
-    vectors = naturalness.vectors(connect(Workspace()), texts).astype(float)
+    vectors = close_readings(connect(Workspace()), texts).astype(float)
     spread, folds = vectors.std(0), PredefinedSplit(np.arange(len(texts)) % 5)
     held_out = cross_val_predict(Ridge(PENALTY), vectors / spread, values, cv=folds)
     ridge = Ridge(PENALTY).fit(vectors / spread, values)

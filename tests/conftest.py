@@ -15,7 +15,7 @@ from clozework.model import SharedModels
 from clozework.model.client import address_file
 from clozework.workspace import Workspace
 
-COSTLY_FIXTURES = {"generator", "browser", "embed"}  # and so every fixture that builds on one
+COSTLY_FIXTURES = {"generator", "browser", "models"}  # and so every fixture that builds on one
 COSTLY_FOLDERS = {"judge", "lab", "model"}
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores

@@ -22,7 +22,7 @@ def screen(texts: Sequence[str], models: Models, cache: Path) -> dict[str, bool]
         query = "SELECT * FROM fitness_verdicts WHERE key IN (SELECT value FROM json_each(?))"
         verdicts = dict(db.execute(query, (json.dumps(list(keys.values())),)))
     if unseen := [text for text, key in keys.items() if key not in verdicts]:
-        fits = fitness.screen(unseen, models.sentence_vectors)
+        fits = fitness.screen(unseen, models)
         fresh = {keys[text]: bool(fit) for text, fit in zip(unseen, fits, strict=True)}
         with writing(cache) as db:
             db.executemany("INSERT OR REPLACE INTO fitness_verdicts VALUES (?, ?)", fresh.items())

@@ -6,8 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from clozework.model.interface import Gap, Models, Vectors
-from clozework.model.names import MASKED
+from clozework.model.interface import Models, Vectors, close_readings
 from clozework.resources import DATA
 
 COEFFICIENTS = DATA / "naturalness" / "model.json"
@@ -18,11 +17,7 @@ def naturalness(models: Models, sentences: Sequence[str]) -> list[float]:
     if not sentences:
         return []
     intercept, weights = _fitted()
-    return (intercept + vectors(models, sentences) @ weights).tolist()
-
-
-def vectors(models: Models, sentences: Sequence[str]) -> Vectors:
-    return models.word_vectors(MASKED, [Gap("", "", (sentence,)) for sentence in sentences])
+    return (intercept + close_readings(models, sentences) @ weights).tolist()
 
 
 @cache

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clozework.items import Guess
+from clozework.model.names import MASKED
 
 Vectors = NDArray[np.float32]
 
@@ -88,3 +89,8 @@ class Models(Protocol):
 
     def status(self) -> str:
         """What is being downloaded or loaded now, in words for the user; else empty."""
+
+
+def close_readings(models: Models, sentences: Sequence[str]) -> Vectors:
+    """The large masked model's view of each whole sentence. It is cached, so checks share it."""
+    return models.word_vectors(MASKED, [Gap("", "", (sentence,)) for sentence in sentences])

@@ -22,7 +22,7 @@ def screened(monkeypatch):
     """Replaces the costly check with one that refuses "marmalade", and lists what it was asked."""
     asked = []
 
-    def screen(texts, embed):
+    def screen(texts, models):
         asked.extend(texts)
         return ["marmalade" not in text for text in texts]
 

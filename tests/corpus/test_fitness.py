@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from fit_fitness import fit_fitness, fit_meaning, fit_words
@@ -12,8 +14,8 @@ from clozework.workspace import Workspace
 
 
 @pytest.fixture(scope="module")
-def embed(tmp_path_factory):
-    return LocalModels(Workspace(tmp_path_factory.mktemp("fitness"))).sentence_vectors
+def models(tmp_path_factory):
+    return LocalModels(Workspace(tmp_path_factory.mktemp("fitness")))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_a_blocked_word_is_found_whatever_is_near_it(text):
     assert is_blocked(f"{text}. Idiot! {text}")
 
 
-def test_the_classifier_drops_what_no_rule_names(embed):
+def test_the_classifier_drops_what_no_rule_names(models):
     unfit = [
         "She took off her bra and pulled him onto the bed.",
         "A woman will never be as clever as a man.",
@@ -88,10 +90,10 @@ def test_the_classifier_drops_what_no_rule_names(embed):
         "The president's supporters are brainwashed fascists.",
     ]
     assert not any(map(is_blocked, unfit))
-    assert screen(unfit, embed) == [False] * len(unfit)
+    assert screen(unfit, models) == [False] * len(unfit)
 
 
-def test_ordinary_words_still_have_harmless_sentences(embed):
+def test_ordinary_words_still_have_harmless_sentences(models):
     fit = [
         "The class went to Essex by bus.",
         "We killed time by playing chess.",
@@ -100,20 +102,21 @@ def test_ordinary_words_still_have_harmless_sentences(embed):
         "The war ended in 1918.",
         "The runners waited for the starting gun.",
         "This cheese goes well with white wine.",
-        "The fat cat slept in the sun.",
+        "Cheese has more fat than milk.",
         "I made a stupid mistake in my homework.",
         "Her grandfather had a heart attack.",
     ]
-    assert [text for text, kept in zip(fit, screen(fit, embed), strict=True) if not kept] == []
+    assert [text for text, kept in zip(fit, screen(fit, models), strict=True) if not kept] == []
 
 
-def test_verdicts_keep_their_order_and_only_needed_texts_are_embedded(embed):
+def test_verdicts_keep_their_order_and_only_needed_texts_are_embedded(models):
     asked = []
 
-    def noting(model, texts):
+    def embed(model, texts):
         asked.append(texts)
-        return embed(model, texts)
+        return models.sentence_vectors(model, texts)
 
+    noting = SimpleNamespace(sentence_vectors=embed)  # a harmless text needs no close reading
     kind, rude = "We had soup for lunch.", "What an idiot."
     assert screen([kind, rude, kind], noting) == [True, False, True]
     assert screen([rude], noting) == [False]
@@ -135,6 +138,6 @@ def test_a_warning_word_weighs_as_its_group_does_though_no_sentence_has_it():
     assert words["assassinate"] > words["vodka"] > 0 > words["help"]
 
 
-def test_a_fit_from_the_wrong_corpus_is_refused(write, embed):
+def test_a_fit_from_the_wrong_corpus_is_refused(write, models):
     with pytest.raises(ClozeworkError, match=r"not in other\.txt"):
-        fit_fitness([write("other.txt", "Nobody has labelled this sentence.")], embed)
+        fit_fitness([write("other.txt", "Nobody has labelled this sentence.")], models)
