@@ -24,6 +24,7 @@ _MOST_CHANCE, _MOST_CHANCE_IF_VOUCHED = 0.2, 0.98
 # In a passage: leads by the masked model alone, by each model, and by the two together.
 # Options are near-synonyms, which the models mark down even where they fit.
 _LEADS_IN_A_BANK, _LEADS_OVER_OPTIONS = (10.0, 4.0, 13.0), (13.0, 6.0, 19.0)
+ABSURD_LEAD = 17.0  # by the masked model; past it, most near-synonyms are absurd
 _NEAREST = 40  # words looked up by their meaning
 _RINGS = 3  # of neighbours' neighbours
 _FEWEST_CLOSE, _MOST_CLOSE, _MOST_DISTANT = 4, 10, 24
@@ -122,9 +123,12 @@ def listed_for(tools: Tools, item: Item) -> Iterator[str]:
     return _as_options(tools, item, sense.neighbours if sense else (), form_of(item))
 
 
-def near_synonyms_of(tools: Tools, item: Item) -> Iterator[str]:
+def near_synonyms_of(tools: Tools, item: Item) -> dict[str, float]:
+    """Each with the answer's lead over it by the masked model. Absurd ones come last."""
     form = form_of(item)
-    return _as_options(tools, item, near_synonyms.of(item.answer, form), form)
+    alike = list(_as_options(tools, item, near_synonyms.of(item.answer, form), form))
+    leads = tools.judge(item).rough_leads([gap_of(item, alike)])[0] if alike else []
+    return dict(sorted(zip(alike, leads, strict=True), key=lambda pair: pair[1] >= ABSURD_LEAD))
 
 
 def of_its_kind(tools: Tools, item: Item) -> Iterator[str]:

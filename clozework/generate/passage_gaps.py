@@ -1,8 +1,9 @@
 """Turns places in a passage into posed items. The judge reads only those about to be used."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from clozework.english.text import normal
 from clozework.generate import senses
@@ -12,7 +13,7 @@ from clozework.generate.generator import Generator
 from clozework.generate.marks import MarkedGap
 from clozework.generate.methods import method_named
 from clozework.generate.passage_items import near, placed_as
-from clozework.generate.spots import PassageText, Spot, Way
+from clozework.generate.spots import PassageText, Spot, Standard, Way
 from clozework.generate.spots.planning import Planner
 from clozework.generate.test_types import type_named
 from clozework.items import Credit, Item, Missing, Settings
@@ -90,27 +91,30 @@ class Gapper:
         return placed_as(self._taken.pop(first), self._whole(first))
 
     def _add(
-        self, way: Way, planner: Planner, spots: Iterable[Spot], wanted: int, tries: int
+        self, way: Way, planner: Planner, spots: Sequence[Spot], wanted: int, tries: int
     ) -> list[Spot]:
         """Plans all the gaps that are lacking, reads them together, and plans again."""
-        left, added = list(spots), []
-        for spacing in (way.spacing, _LEAST_SPACING):
-            while tries > 0 and (
-                planned := planner.plan(left, list(self._taken), wanted - len(self._taken), spacing)
-            ):
-                tries -= len(planned)
-                left = [spot for spot in left if spot not in planned]
-                read = in_order(lambda s: self._fair(way, s), planned, lambda: self._report(wanted))
-                for spot, item in zip(planned, read, strict=True):
-                    if item and not self._clashes(item):
-                        self._taken[spot] = item
-                        added.append(spot)
+        added = []
+        for standard in way.standards:
+            left, fair = list(spots), partial(self._fair, standard)
+            for spacing in (way.spacing, _LEAST_SPACING):
+                while len(spots) - len(left) < tries and (
+                    plan := planner.plan(
+                        left, list(self._taken), wanted - len(self._taken), spacing
+                    )
+                ):
+                    left = [spot for spot in left if spot not in plan]
+                    read = in_order(fair, plan, lambda: self._report(wanted))
+                    for spot, item in zip(plan, read, strict=True):
+                        if item and not self._clashes(item):
+                            self._taken[spot] = item
+                            added.append(spot)
         return added
 
-    def _fair(self, way: Way, spot: Spot) -> Item | None:
+    def _fair(self, standard: Standard, spot: Spot) -> Item | None:
         """The quickest checks come first."""
         item = self._near(spot)
-        if not way.is_promising(self.tools, item):
+        if not standard(self.tools, item):
             return None
         item = self._type.pose(self.tools, item)
         if not self._type.is_usable(self.tools, item) or self._type.faults(self.tools, item):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +9,10 @@ from clozework.english.text import words
 from clozework.errors import ClozeworkError
 from clozework.export.json_file import read_json
 from clozework.generate.check import check_test
+from clozework.generate.gapped import gapped_item
 from clozework.generate.marks import read_marked, read_marks
 from clozework.generate.passage import gap_passage, with_gap
-from clozework.generate.spots import PassageText, halves, way_for
+from clozework.generate.spots import PassageText, halves, vocabulary, way_for
 from clozework.generate.spots.planning import Planner
 from clozework.generate.written_test import parse_test
 from clozework.items import Batch, Settings
@@ -139,6 +141,17 @@ def test_options_in_a_passage_are_near_synonyms(generator):
     (item,) = marked(generator, text, type="choice").test.items
     assert len(item.options) == 4
     assert len(set(item.options) & {"notice", "care", "interest", "regard", "concentration"}) >= 2
+
+
+def test_a_word_is_not_gapped_against_near_synonyms_of_another_sense(generator):
+    tools = replace(generator.tools, in_passage=True)
+
+    def stands_out(sentence, answer):
+        item = replace(gapped_item(sentence, answer), settings=Settings(type="choice"))
+        return vocabulary.stands_out(tools, item)
+
+    assert stands_out("Please pay ___ to what the teacher is saying.", "attention")
+    assert not stands_out("Kathmandu is the ___ of Nepal and its largest city.", "capital")
 
 
 def test_a_c_test_halves_every_second_word_between_the_first_and_last_sentences(generator):

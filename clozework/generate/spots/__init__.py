@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clozework.generate.spots.base import PassageText, Spot, Way, is_guessed
+from clozework.generate.spots.base import PassageText, Spot, Standard, Way, is_guessed
 from clozework.generate.spots.grammar_words import are_paired, grammar_words
 from clozework.generate.spots.vocabulary import (
     confusable_words,
@@ -13,19 +13,20 @@ from clozework.generate.spots.vocabulary import (
 )
 from clozework.generate.verb_gaps import both_have_a_tense
 
-__all__ = ["PassageText", "Spot", "Way", "way_for"]
+__all__ = ["PassageText", "Spot", "Standard", "Way", "way_for"]
 
 _CONTENT_WORDS = Way(
     content_words,
     "a word that the text uses once and gives a clue to",
-    is_promising=partial(is_guessed, 0.005),
+    standards=(partial(is_guessed, 0.005),),
 )
 _WAYS = {
     "choice": Way(
         confusable_words,
         "a word whose sentence rules out three others like it",
         words_a_gap=20,
-        is_promising=stands_out,
+        spacing=5,
+        standards=(stands_out, partial(is_guessed, 0.1)),
         has_example=True,
     ),
     "open": Way(
@@ -33,7 +34,7 @@ _WAYS = {
         "a grammar word or part of a set phrase, all of whose right answers can be listed",
         words_a_gap=20,
         spacing=5,
-        is_promising=partial(is_guessed, 0.02),
+        standards=(partial(is_guessed, 0.02),),
         has_example=True,
         depend=are_paired,
     ),

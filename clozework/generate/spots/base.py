@@ -16,6 +16,7 @@ from clozework.items import Item
 
 # By how many bands a word lies above the class.
 _APPEAL_OF_LEVEL = {-4: -6.0, -3: -4.5, -2: -1.5, -1: 1.0, 0: 2.0, 1: 2.0, 2: 0.0, 3: -2.0, 4: -3.0}
+Standard = Callable[[Tools, Item], bool]  # whether a gap is worth posing
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,7 @@ class Way:
     wants: str  # what a gap must be, to explain why there are too few
     words_a_gap: int = 25  # when no number is asked for
     spacing: int = 7  # words from one gap to the next
-    # Whether the gap is worth posing, by one reading of the masked model.
-    is_promising: Callable[[Tools, Item], bool] = lambda tools, item: True
+    standards: tuple[Standard, ...] = (lambda tools, item: True,)  # the strictest first
     has_example: bool = False
     depend: Callable[[str, str], bool] = lambda first, second: False  # answers in one sentence
 
