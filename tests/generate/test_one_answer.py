@@ -10,6 +10,7 @@ from clozework.generate import METHODS, merit
 from clozework.generate.gapped import gapped_item
 from clozework.generate.options import also_fitting
 from clozework.generate.test_types import type_named
+from clozework.generate.test_types.finish import others_with_its_letters
 from clozework.items import Settings, Test
 from clozework.model.names import MASKED
 
@@ -90,6 +91,12 @@ def test_finish_gives_the_fewest_letters_and_never_most_of_the_word(generator):
         for item in test.items:
             assert item.answer.startswith(item.hint)
             assert 0 < len(item.hint) <= len(item.answer) / 2
+
+
+def test_the_letters_given_are_no_rival_answer_by_themselves(generator):
+    sentence = "When I married Anna, her dad became my ___."
+    item = replace(gapped_item(sentence, "father-in-law"), hint="father")
+    assert "father" not in others_with_its_letters(generator.tools, item)
 
 
 def test_the_other_spelling_is_accepted(generator):

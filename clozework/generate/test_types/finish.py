@@ -58,11 +58,12 @@ class Finish(TestType):
 
 
 def others_with_its_letters(tools: Tools, item: Item) -> dict[str, float]:
-    """The likeliest other words with the item's hint, and the answer's lead over each."""
+    """The likeliest other words that go on from the hint, and the answer's lead over each."""
     (proposal,) = tools.judge(item).proposals([gap_of(item, prefix=item.hint)])
     least = _FAINTEST * math.exp(proposal.log_probability)
     guesses = (guess.word.lower() for guess in proposal.guesses if guess.probability >= least)
-    settled = {american(item.answer), american(item.answer).split()[0], *vouched_wrong(item)}
+    answer = american(item.answer)
+    settled = {answer, answer.split()[0], american(item.hint), *vouched_wrong(item)}
     guessed = [w for w in dict.fromkeys(guesses) if w.startswith(item.hint.lower())]
     others = [
         like_answer(item, word)
