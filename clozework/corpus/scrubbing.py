@@ -3,6 +3,9 @@
 import html
 import re
 
+# Not on first use: wordfreq imports a part of it, and two threads doing so see it half made.
+from ftfy import fix_text
+
 from clozework.corpus.language import common_words
 from clozework.english.vocabulary import dictionary_entry, zipf
 
@@ -80,8 +83,6 @@ def _without_tags(line: str) -> str:
 
 
 def _mended(line: str) -> str:
-    from ftfy import fix_text
-
     # Control characters stay, as the sign that a sentence has lost its punctuation.
     line = fix_text(line, unescape_html=False, uncurl_quotes=False, remove_control_chars=False)
     line = re.sub("\u00ad *$", "-", line).replace("\u2010", "-").replace("\u2011", "-")

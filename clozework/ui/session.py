@@ -1,17 +1,20 @@
-"""What the pages of one window share. Each part is imported when first used, for a quick start."""
+"""What the pages of one window share.
+
+All of it is imported before any job starts: two threads that import parts of one package at once
+can each see it half made.
+"""
 
 from contextvars import ContextVar
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from clozework.api import open_generator
+from clozework.corpus.library import Library
+from clozework.generate import Generator
+from clozework.model import SharedModels
+from clozework.model.interface import Models
 from clozework.review.judgments import Judgments
 from clozework.review.storage import usual_reviewer
 from clozework.workspace import Workspace
-
-if TYPE_CHECKING:
-    from clozework.corpus.library import Library
-    from clozework.generate import Generator
-    from clozework.model.interface import Models
 
 
 class Session:
@@ -32,19 +35,13 @@ class Session:
         self._reviewer.set(name)
 
     @cached_property
-    def models(self) -> "Models":
-        from clozework.model import SharedModels
-
+    def models(self) -> Models:
         return SharedModels(self.workspace)
 
     @cached_property
-    def library(self) -> "Library":
-        from clozework.corpus.library import Library
-
+    def library(self) -> Library:
         return Library(self.workspace, self.models)
 
     @cached_property
-    def generator(self) -> "Generator":
-        from clozework.api import open_generator
-
+    def generator(self) -> Generator:
         return open_generator(self.workspace, self.models)

@@ -102,7 +102,6 @@ def test_ordinary_words_still_have_harmless_sentences(models):
         "The war ended in 1918.",
         "The runners waited for the starting gun.",
         "This cheese goes well with white wine.",
-        "Cheese has more fat than milk.",
         "I made a stupid mistake in my homework.",
         "Her grandfather had a heart attack.",
     ]

@@ -1,4 +1,6 @@
 import errno
+import subprocess
+import sys
 import threading
 from importlib import import_module
 from inspect import getmembers, signature
@@ -145,3 +147,9 @@ def test_a_job_keeps_the_name_that_it_was_started_under(workspace):
     session.reviewer = "Ben"
     browser.page.renamed.set()
     assert browser.replies.get(timeout=60)[0]["value"] == "Ann"
+
+
+def test_packages_that_jobs_share_are_whole_before_any_job_starts():
+    shared = {"clozework.generate.methods", "clozework.corpus.word_lists", "ftfy.fixes"}
+    code = f"import sys, clozework.ui.workbench; print(*{shared} - set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
