@@ -29,7 +29,7 @@ from clozework.progress import Progress, silent
 from clozework.resources import DATA
 from clozework.workspace import Workspace
 
-# These four were chosen on the tuning sample; check them after adding labels.
+# These four were chosen on the tuning and earlier test samples; check them after adding labels.
 _DOUBT = -2.2  # about a third of Tatoeba's sentences score more
 _THRESHOLD = -2.7  # drops about one in eight
 _SHARE_OF_CLOSE_READING = 0.4

@@ -96,20 +96,22 @@ class Gapper:
         """Plans all the gaps that are lacking, reads them together, and plans again."""
         added = []
         for standard in way.standards:
-            left, fair = list(spots), partial(self._fair, standard)
+            left = list(spots)
             for spacing in (way.spacing, _LEAST_SPACING):
-                while len(spots) - len(left) < tries and (
-                    plan := planner.plan(
-                        left, list(self._taken), wanted - len(self._taken), spacing
-                    )
-                ):
+                while len(spots) - len(left) < tries:
+                    lacking = wanted - len(self._taken)
+                    if not (plan := planner.plan(left, list(self._taken), lacking, spacing)):
+                        break
                     left = [spot for spot in left if spot not in plan]
-                    read = in_order(fair, plan, lambda: self._report(wanted))
-                    for spot, item in zip(plan, read, strict=True):
-                        if item and not self._clashes(item):
-                            self._taken[spot] = item
-                            added.append(spot)
+                    added += self._take_fair(standard, plan, wanted)
         return added
+
+    def _take_fair(self, standard: Standard, plan: Sequence[Spot], wanted: int) -> list[Spot]:
+        read = in_order(partial(self._fair, standard), plan, lambda: self._report(wanted))
+        for spot, item in zip(plan, read, strict=True):
+            if item and not self._clashes(item):
+                self._taken[spot] = item
+        return [spot for spot in plan if spot in self._taken]
 
     def _fair(self, standard: Standard, spot: Spot) -> Item | None:
         """The quickest checks come first."""

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from clozework.corpus.entries import as_entries
+from clozework.corpus.readers import read_text
 from clozework.corpus.scrubbing import clean_text
 from clozework.english.stretches import example_in_text, spread
 from clozework.english.text import word_spans
+from clozework.generate.article import read_article
 from clozework.items import Settings
 from clozework.progress import Progress
 from clozework.resources import DATA
@@ -49,8 +51,6 @@ class ArticlePage(BoardPage):
 
     @job
     def load(self, file: Path | None = None, sample: str = "") -> str:
-        from clozework.corpus.readers import read_text
-
         return read_text(file or _SAMPLES / f"{sample}.txt")
 
     @job
@@ -62,8 +62,6 @@ class ArticlePage(BoardPage):
     @job
     def read(self, text: str, level: str) -> dict[str, Any]:
         """The clean text, its level, and the text cut into its words and what lies between."""
-        from clozework.generate.article import read_article
-
         text = clean_text(text)
         known = self.workspace.setting(_KNOWN_WORDS, [])
         article = read_article(text, self.session.library.word_levels, level=level, known=known)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from clozework.export import export
 from clozework.items import Entry
 from clozework.progress import Progress
 from clozework.sets import Edit, history
@@ -142,8 +143,6 @@ class BoardPage(DraftPage):
 
     @job
     def download(self, format: str) -> Download:
-        from clozework.export import export
-
         file = export(self.title, self.drafts.approved(), format)
         return Download(file.name, file.data)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from clozework.english.grammar import points
 from clozework.items import Settings
 from clozework.review import names
 from clozework.review.profiles import VARIETY, Profiles
@@ -27,8 +28,6 @@ class Shell(Page):
 
     @action
     def choices(self) -> dict[str, Any]:
-        from clozework.english.grammar import points
-
         return choices() | {"points": [point.to_dict() for point in points().values()]}
 
     @action

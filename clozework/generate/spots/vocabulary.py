@@ -39,10 +39,11 @@ def confusable_words(source: PassageText) -> Iterator[Spot]:
         if near_synonyms.of(word, form) and own_forms.get(form, 1) >= _USUAL_ENOUGH:
             is_compound = form.startswith("NN") and "NN" in (tag_before[:2], tag_after[:2])
             hides_its_tense = {"VB", "VBD"} <= own_forms.keys()  # as "cost" does
-            appeal += 7 + 0.2 * min(9, len(word)) + 0.3 * (tag_after in _LEADING_ON)
+            appeal += 7 + 0.2 * min(9, len(word))
+            appeal += 0.3 * ((tag_after in _LEADING_ON) + form.startswith("VB"))
             appeal -= 2 * max(0, zipf(forms.family(word)) - _TOO_COMMON)
             appeal -= 0.8 * (is_compound + (form in ("NNS", "VBG")) + (tag_before == "CD"))
-            appeal -= 2 * (hides_its_tense + (tag_after == "RP")) - 0.3 * form.startswith("VB")
+            appeal -= 2 * (hides_its_tense + (tag_after == "RP"))
         elif source.uses(word) > 1 or zipf(word) >= _TOO_COMMON:
             continue
         yield Spot(start, end, appeal, forms.word_class(form))
